@@ -1,0 +1,104 @@
+# Every setting, at its default. Delete any that you do not change; an unknown key is an error.
+# Paths are relative to this folder.
+
+study: null  # a name, to keep these results apart in results/studies/NAME/
+
+survey:
+  files: [data/export.csv]  # paths or globs, as in ["data/*.csv"]; none = the simulated demo
+  columns: {}  # role -> column, for a table that is no Spipoll export; see docs/inputs.md
+  years: null  # [first, last], inclusive; experience is still counted over all years
+  min_sessions_per_plant: 10
+  min_sessions_per_insect: 10
+  keep_long_protocol: false  # sessions of more than 20 minutes
+  min_validations: 0  # 3 keeps only confirmed identifications
+  date_order: null  # day_first or month_first, where a file cannot tell
+  area: null  # [south, north, west, east]; Spipoll exports default to France and Belgium
+  complete_history: false  # true: the files reach back to every observer's first session
+  rename_plants: {}  # as in {Taraxacun: Taraxacum}
+  plant_orders: null  # a table (name, order) that extends or overrides the built-in one
+  insect_orders: null
+  numeric_columns: []  # further session columns for the adjusted model
+  categorical_columns: []  # as in [habitat]
+
+climate:
+  files: [data/tg.nc]  # E-OBS paths or globs; none = no climate (the demo simulates its own)
+  variables: [tg]
+  max_distance_km: 30  # how far a coastal session may be from the cell that it is given
+  anomaly_reference: null  # [first, last] year; adds tg_anomaly
+  windows: []  # days before the session, as in [{variable: rr, days: 7, statistic: sum}]
+  download: null  # for `snakemake download_climate`, as in {version: "31.0", resolution: "0.25"}
+
+network:
+  protected: [log10_participations]  # any session columns; expertise is novice or expert
+  expert_from: null  # the participations at which expertise turns expert; null = the median
+  insect_protected: []  # insect_order, or columns of insect_traits
+  insect_traits: null  # a table with a column `insect`
+  max_share_without_climate: 0.05  # above this, the run stops
+
+models: [bvgae, fair_bvgae, adversarial, adjusted_bvgae]  # also: adversarial; see docs/models.md
+
+training:
+  trials: 1  # splits of the links; the paper has 10
+  restarts: 1  # fits per trial, of which the best on validation is scored; the paper has 10
+  epochs: 20
+  seed: 0
+  final_fits: null  # fits on all links, averaged into each network; null = as many as restarts
+  device: cpu  # or cuda
+
+bvgae:  # shared by bvgae, fair_bvgae and adversarial
+  decoder: distance  # or signed
+  dimension: null  # null = 3 for distance, 4 for signed
+  hidden: [48, 32]  # sessions, insects
+  learning_rate: 0.005
+
+fair_bvgae:
+  penalty: hsic  # or mmd, for a protected variable with two levels
+  delta: null  # the penalty's weight; null = the number of sessions
+  fourier_features: 100
+  penalise_sigma: false  # true: the penalty sees the latent spread as well as the mean
+
+adversarial:
+  weight: 1.0
+  warm_up_share: 0.2  # of the epochs, in which both networks train without competing
+
+adjusted_bvgae:
+  reference_quantile: 0.9  # the network is drawn at this quantile of experience
+  dimension: 13
+  interactions: 19  # hidden units through which covariates interact
+  hidden: [48, 32]
+  learning_rate: 0.02
+
+ecology:
+  sessions_per_plant: null  # the equal effort at which networks are drawn; null = the median
+  draws: 3  # networks behind each interval
+  periods: {early: [2017, 2019], late: [2020, 2020]}  # as in {early: [2017, 2020], late: [2021, 2024]}
+  bootstrap_refits: 2  # for `snakemake bootstrap`
+
+figures:
+  width: double  # single (89 mm), double (183 mm), or a number of mm
+  font_size: 7  # points, at that width
+  palette: viridis  # cividis, magma, or the paper's blue_red
+  ordering: frequency  # or alphabetical
+  plants: []  # genera or orders to draw; none = all
+  insects: []
+
+sweeps:  # for `snakemake sweep_delta` and `snakemake sweep_dimension`
+  deltas: [10]
+  dimensions: [3]
+
+known_truth:  # for `snakemake known_truth`, whose surveys have the demo's size
+  seeds: 1
+
+replication:  # for `snakemake replicate`; the paper has 100 trials and 10 restarts
+  trials: 1
+  restarts: 1
+  delta_trials: null  # Table 3; null = trials, up to 10
+  delta_restarts: null  # null = restarts, up to 3
+  graph_trials: null  # Fry's experiment; null = trials, up to 10
+  graphs: {}  # none = a small simulated graph; see docs/replication.md
+
+demo:
+  sessions: 300
+  plants: 4
+  insects: 10
+  seed: 0
