@@ -4,6 +4,7 @@ python3 envs/run.py snakemake --cores 8
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -27,7 +28,11 @@ def main() -> int:
             return failure
         installed.write_bytes(wanted)
     path = f"{programs}{os.pathsep}{os.environ.get('PATH', '')}"
-    return subprocess.call(sys.argv[1:], env=os.environ | {"PATH": path})
+    # Windows looks for a command on the caller's PATH, and not on the one that it is given.
+    command = shutil.which(sys.argv[1], path=path)
+    if command is None:
+        sys.exit(f"There is no command '{sys.argv[1]}' in {programs} or on the PATH.")
+    return subprocess.call([command, *sys.argv[2:]], env=os.environ | {"PATH": path})
 
 
 if __name__ == "__main__":

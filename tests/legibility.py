@@ -40,8 +40,8 @@ def faults_of(figure, monkeypatch):
 
 def drawn_figures(folder):
     """For each figure that a run has made: its function, and the tables that it was drawn from."""
-    for record in (folder / "results/work/lineage").glob("draw_figure-*.json"):
-        job = json.loads(record.read_text())
+    for record in (folder / "results/work/records").glob("draw_figure-*.json"):
+        job = json.loads(record.read_text())[0]["task"]
         name = Path(job["outputs"][0]).stem
         modules = (
             import_module(f"spipollnet.figures.{m}")

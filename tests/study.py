@@ -4,8 +4,10 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from dataclasses import replace
 
+import psutil
 import yaml
 from invented import HOSTILE, SECRET
 
@@ -53,7 +55,9 @@ class Study:
         return study
 
     def copy(self, folder):
-        shutil.copytree(self.folder, folder)
+        """As an archive would give it back: with new dates, and no hidden folder."""
+        hidden = shutil.ignore_patterns(".snakemake")
+        shutil.copytree(self.folder, folder, ignore=hidden, copy_function=shutil.copyfile)
         return Study(folder)
 
     def configure(self, **changes):
@@ -79,6 +83,30 @@ class Study:
         console = process.communicate()[0]
         assert (process.returncode == 0) == succeeds, console
         return console
+
+    def start_until(self, log, *arguments, **options):
+        """Returns the run, and the process of the job that writes `log`, which is frozen."""
+        path = self.folder / "logs" / log
+        path.unlink(missing_ok=True)
+        run = self.start(*arguments, **options)
+        while not path.exists():
+            assert run.poll() is None, run.communicate()[0]
+            time.sleep(0.002)
+        family = psutil.Process(run.pid).children(recursive=True)
+        job = next(p for p in family if any(f.path == str(path) for f in p.open_files()))
+        job.suspend()
+        return run, job
+
+    def standing(self):
+        """The results that look current, by name."""
+        return {
+            name: content
+            for path, content in self.contents().items()
+            if not re.match(
+                "outdated/|work/(records|drafts)/|INCOMPLETE",
+                name := path.relative_to(self.results).as_posix(),
+            )
+        }
 
     def planned(self, *arguments):
         return set(

@@ -4,7 +4,7 @@ import pytest
 
 from spipollnet import InputError
 from spipollnet.config import Config, parse_config, read_config
-from spipollnet.config.loading import read_settings
+from spipollnet.config.loading import overridden, read_settings
 
 SHIPPED = Path(__file__).parents[2] / "config.yaml"
 
@@ -35,6 +35,12 @@ def test_values_that_arrive_as_text_are_converted():
         ("training:\n\tseed: 1", "line 2"),
         ("models: [bvgae]\nmodels: [fair_bvgae]", "line 2.*'models' is set twice"),
         ("ecology: {periods: {early: [2017, 2018]}}", "two periods"),
+        ("training: {epochs: 1000000000000}", "training.epochs: .*1000000"),
+        ("training: {epochs: yes}", "training.epochs: .*yes or no"),
+        ("bvgae: {hidden: [on, 8]}", "bvgae.hidden: .*yes or no"),
+        ("bvgae: {hidden: [48, 100000000]}", "bvgae.hidden"),
+        ("ecology: {draws: 1000000000}", "ecology.draws"),
+        ("ecology: {periods: {b: [2020, 2022], a: [2017, 2020]}}", "'a' and 'b' overlap in 2020"),
         ("- a", "key: value"),
     ],
 )
@@ -50,6 +56,14 @@ def test_a_config_saved_on_windows_reads_the_same(tmp_path, encoding):
         "survey:\r\n  files: données été.csv\r\n".encode(encoding)
     )
     assert read_config(tmp_path / "config.yaml").survey.files == ["données été.csv"]
+
+
+def test_the_command_line_merges_key_by_key_and_takes_null():
+    written = {"training": {"final_fits": 5, "seed": 2}, "ecology": None, "study": "a"}
+    typed = {"training": {"final_fits": "null"}, "ecology": {"draws": "7"}, "study": "null"}
+    config = parse_config(overridden(written, typed))
+    assert (config.training.final_fits, config.training.seed) == (None, 2)
+    assert (config.ecology.draws, config.study) == (7, None)
 
 
 def test_a_recipe_ignores_the_settings_of_other_models():

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from spipollnet import InputError
 from spipollnet.files.numbers import parse_count, parse_measurements, parse_number
 from spipollnet.files.patterns import find_files
-from spipollnet.files.spreadsheets import read_matrix, write_csv, write_matrix
+from spipollnet.files.spreadsheets import read_csv, read_matrix, write_csv, write_matrix
 
 
 @given(
@@ -21,7 +21,7 @@ from spipollnet.files.spreadsheets import read_matrix, write_csv, write_matrix
         unique=True,
     )
 )
-@example(["=1+1", "'=1", "NA", "007"])
+@example(["=1+1", "'=1", "NA", "007", "undefined", "TRUE"])
 def test_names_round_trip_and_never_start_a_formula(tmp_path, names):
     matrix = pd.DataFrame(-1.5, names, names)
     write_matrix(matrix, tmp_path / "m.csv")
@@ -32,9 +32,15 @@ def test_names_round_trip_and_never_start_a_formula(tmp_path, names):
     assert list(again.index) == list(again.columns) == names
 
 
-def test_a_missing_number_is_written_in_words(tmp_path):
-    write_csv(pd.DataFrame({"auc": [np.nan]}), tmp_path / "t.csv")
-    assert (tmp_path / "t.csv").read_text() == "auc\nundefined\n"
+def test_booleans_and_gaps_are_spelt_as_r_reads_them(tmp_path):
+    columns = {"taxon": ["undefined", "Apis"], "auc": [np.nan, 0.5], "seen": [True, False]}
+    table = pd.DataFrame(columns | {"sure": pd.array([None, True], "boolean"), "why": ["", "x"]})
+    write_csv(table, tmp_path / "t.csv")
+    assert (tmp_path / "t.csv").read_text().splitlines()[1:] == [
+        "undefined,,TRUE,,",
+        "Apis,0.5,FALSE,TRUE,x",
+    ]
+    pd.testing.assert_frame_equal(read_csv(tmp_path / "t.csv").astype({"sure": "boolean"}), table)
 
 
 @pytest.mark.parametrize(

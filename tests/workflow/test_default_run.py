@@ -28,31 +28,32 @@ MODELS = ["bvgae", "fair_bvgae", "adjusted_bvgae"]
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory):
     study = Study.create(tmp_path_factory.mktemp("run") / "étude de juin")
-    study.run(cores=4)
+    study.console = study.run(cores=4)
     return study
 
 
 @pytest.fixture
 def study(finished, tmp_path):
-    return finished.copy(tmp_path / "copy")
+    copy = finished.copy(tmp_path / "copy")
+    for path in copy.folder.rglob("*"):
+        os.utime(path, (10**9, 10**9))  # only a real run puts a copy's dates in order
+    return copy
 
 
-def test_the_promised_files_have_the_promised_columns(finished):
-    promised = {
-        "survey/sessions.parquet": (
-            "session observer date latitude longitude plant plant_order "
-            "participations log10_participations"
-        ),
-        "survey/visits.parquet": "session insect insect_order",
-        "survey/excluded.csv": "file line session reason",
-        "climate/covariates.parquet": "session tg cell_latitude cell_longitude distance_km status",
-        "tables/metrics.csv": "model trial auc1 ap1 auc2 ap2 auc3 ap3 hsic p_value cor",
-        "tables/indices.csv": "network index value low high",
-        "tables/missing_links.csv": "plant insect probability",
-    }
-    for name, columns in promised.items():
-        table = (pd.read_csv if name.endswith("csv") else pd.read_parquet)(finished.results / name)
-        assert list(table.columns[: len(columns.split())]) == columns.split()
+def test_the_console_gives_stages_warnings_the_verdict_and_the_report(finished):
+    lines = finished.console.splitlines()
+    assert len(lines) <= 60
+    order = ["Reading the survey: done", "Fitting the models: done", "Warnings from reading"]
+    starts = [finished.console.index(text) for text in [*order, "Verdict: "]]
+    assert starts == sorted(starts)
+    assert lines[-2].split(". ")[0].removeprefix("Verdict: ") in (
+        (finished.results / "verdict.txt").read_text()
+    )
+    assert lines[-1] == "Report: results/report.html"
+    assert "rule fit_trial" in next(finished.folder.glob(".snakemake/log/*")).read_text()
+
+
+def test_every_model_is_scored_and_has_its_network(finished):
     assert read_csv(finished.results / "tables/metrics.csv")["model"].tolist() == [
         *MODELS,
         "degree_product",
@@ -147,8 +148,25 @@ def test_a_reader_can_find_a_taxon_offline(finished):
     assert not events
 
 
-def test_a_second_run_does_nothing(study):
-    assert not study.planned()
+def test_a_second_run_does_nothing_but_repeat_the_verdict(finished, tmp_path):
+    study = finished.copy(tmp_path / "copy")
+    console = study.run()
+    assert ": done" not in console
+    assert console.endswith(finished.console[finished.console.index("Warnings from") :])
+    assert study.standing() == finished.standing()
+
+
+def test_redrawing_a_figure_keeps_the_report(finished, study):
+    (study.results / "figures/completeness.png").unlink()
+    assert "out of date" not in study.run("results/figures/completeness.png")
+    assert study.standing() == finished.standing()
+
+
+def test_a_new_figure_setting_says_by_name_what_it_outdates(study):
+    study.configure(figures={"palette": "magma"})
+    console = study.run("results/figures/completeness.png")
+    assert all(part in console for part in ("report.html", "figures/ (", "the settings changed"))
+    assert not (study.results / "report.html").exists()
 
 
 def test_a_figure_setting_retrains_nothing(study):
@@ -167,10 +185,10 @@ def test_an_edit_to_the_models_source_refits_and_does_not_reread(study, tmp_path
     for part in ("workflow", "envs"):
         shutil.copytree(ROOT / part, tmp_path / part)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "src"))
-    assert not study.planned("--rerun-triggers", "params", "input")
+    assert not study.planned()
     with (tmp_path / "src/spipollnet/fits/decoders.py").open("a") as file:
         file.write("# an edit\n")
-    planned = study.planned("--rerun-triggers", "params", "input")
+    planned = study.planned()
     assert planned >= FITS
     assert "read_survey" not in planned
 
@@ -187,7 +205,9 @@ def test_a_change_of_data_reruns_what_depends_on_it(study, change):
     else:
         old.write_text(old.read_text().replace("Abeille", "Abeilla"))
         os.utime(old, (0, 0))
+    before = study.contents()
     assert study.planned() >= {"read_survey", "write_report", *FITS}
+    assert study.contents() == before
 
 
 def test_results_of_earlier_data_are_set_aside(study):
@@ -200,23 +220,51 @@ def test_results_of_earlier_data_are_set_aside(study):
     assert (study.results / "my notes.txt").exists()
 
 
+REFUSALS = {
+    "no file matches 'data/absent.csv'": {"survey": {"files": ["data/absent.csv"]}},
+    "below survey.min_validations": {"survey": {"min_validations": 4}},
+    "unreadable.csv has no column": {"survey": {"files": ["data/*.csv"]}},
+    "variable 'rr'": {"climate": {"variables": ["rr"]}},
+    "network.protected names 'age'": {"network": {"protected": ["age"]}},
+}
+
+
+def test_a_refusal_stays_one_and_its_undoing_brings_the_results_back(finished, study):
+    (study.folder / "data/unreadable.csv").write_text("a,b\n1,2\n")
+    for cause, changes in REFUSALS.items():
+        study.configure(**changes)
+        for _ in range(2):
+            console = study.run(succeeds=False)
+            errors = [line for line in console.splitlines() if "rror" in line]
+            assert [line.startswith("Error: ") and cause in line for line in errors] == [True]
+            assert len(console.splitlines()) < 10
+        assert not {"report.html", "methods.txt", "networks/bvgae.csv"} & set(study.standing())
+        assert (study.results / "outdated/report.html").exists()
+    study.configure()
+    assert "Fitting" not in study.run()
+    assert study.standing() == finished.standing()
+
+
 @pytest.mark.parametrize(
-    ("changes", "cause"),
+    ("setting", "cause"),
     [
-        ({"survey": {"files": ["data/absent.csv"]}}, "no file matches 'data/absent.csv'"),
-        ({"survey": {"columns": {"plant_order": "ordre"}}}, "has no column 'ordre'"),
-        ({"training": {"epoch": 5}}, "unknown key 'training.epoch'"),
-        ({"survey": {"years": [2011, 2012]}}, "outside survey.years"),
-        ({"climate": {"variables": ["rr"]}}, "variable 'rr'"),
+        ("training={epochs: 1000000000000}", "training.epochs: "),
+        ("training.epochs=31", '--config "training={epochs: 31}"'),
     ],
 )
-def test_a_refusal_is_one_message_and_harms_nothing(study, changes, cause):
+def test_a_bad_setting_is_one_message_before_any_job(study, setting, cause):
     before = study.contents()
-    study.configure(**changes)
-    console = study.run(succeeds=False, cores=1)
-    assert sum(line.startswith("Error: ") and cause in line for line in console.splitlines()) == 1
-    assert "Traceback" not in console
+    lines = study.run("--config", setting, succeeds=False).split("\n", 1)[1].strip().splitlines()
+    assert [cause in line for line in lines] == [True]
     assert study.contents() == before
+
+
+def test_fits_are_not_redone_if_their_data_come_out_the_same(finished, study):
+    study.configure(survey={"years": [2000, 2030]})
+    study.run("results/networks/bvgae.csv")
+    assert "still holds" in (study.folder / "logs/fit_all_links/bvgae_1.log").read_text()
+    fit = "fits/adjusted_bvgae/all_links_1.npz"
+    assert study.standing()[fit] == finished.standing()[fit]
 
 
 def test_a_named_study_keeps_its_own_results_and_the_cores_do_not_matter(study):

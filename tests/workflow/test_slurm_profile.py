@@ -26,3 +26,15 @@ def test_memory_and_time_grow_with_the_export(tmp_path):
     more_memory, more_minutes = requested()
     assert more_memory - memory > 1000
     assert more_minutes - minutes > 60
+
+
+def test_only_the_jobs_that_train_ask_for_a_gpu(tmp_path):
+    study = Study.create(tmp_path / "study")
+
+    def asking():
+        jobs = re.split(r"^(?:local)?rule ", study.run(*PROFILE, "--dry-run"), flags=re.MULTILINE)
+        return {job.split(":")[0] for job in jobs if "gpu=1" in job}
+
+    assert not asking()
+    study.configure(training={"device": "cuda"})
+    assert asking() == {"fit_trial", "fit_all_links", "fit_period"}

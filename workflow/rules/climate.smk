@@ -3,15 +3,14 @@ rule join_climate:
         sessions=rules.read_survey.output.sessions,
         files=climate_files,
     output:
-        covariates=update(f"{RESULTS}/climate/covariates.parquet"),
-        summary=update(f"{RESULTS}/climate/summary.json"),
+        covariates=f"{RESULTS}/climate/covariates.parquet",
+        summary=f"{RESULTS}/climate/summary.json",
     log:
         f"{LOGS}/join_climate.log",
     conda:
         ENVIRONMENT
     params:
         climate=SETTINGS.climate.model_dump(mode="json", exclude={"download"}),
-        digests=digests_of(climate_files),
         code=code_digest("join_climate"),
     script:
         "../scripts/join_climate.py"

@@ -1,9 +1,7 @@
 import sys
 from pathlib import Path
 
-from snakemake.utils import update_config
-
-from spipollnet.config.loading import parse_config, read_settings
+from spipollnet.config.loading import overridden, parse_config, read_settings
 from spipollnet.config.models import ADJUSTED, BASELINE_MODELS
 from spipollnet.errors import InputError
 from spipollnet.files.patterns import find_files
@@ -11,29 +9,26 @@ from spipollnet.files.patterns import find_files
 sys.path.insert(
     0, str(Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parent / "scripts")
 )
-from support.fingerprints import code_digest, file_digests, package_digest
+from support.fingerprints import code_digest, package_digest
 from support.run import Run, refuse
 
 try:
     # Read here and not by `configfile:`, whose errors come with a traceback.
     written = read_settings("config.yaml") if Path("config.yaml").exists() else {}
-    written = {
-        key: value for key, value in written.items() if value is not None or key not in config
-    }
-    update_config(written, config)
-    SETTINGS = parse_config(written)
+    SETTINGS = parse_config(overridden(written, config))
 except InputError as error:
     refuse(error)
 
 RESULTS = f"results/studies/{SETTINGS.study}" if SETTINGS.study else "results"
 LOGS = RESULTS.replace("results", "logs", 1)
 WORK = f"{RESULTS}/work"
-RUN = Run(Path(RESULTS))
+RUN = Run(workflow, RESULTS, LOGS)
 ENVIRONMENT = "../../envs/environment.yaml"
 
 SIMULATED = not SETTINGS.survey.files
 MODELS = SETTINGS.models
 TRAINING = SETTINGS.training
+DEVICE = {"gpu": 1} if TRAINING.device == "cuda" else {}
 HAS_ADJUSTED = ADJUSTED in MODELS
 NETWORK = {
     "matrices": f"{RESULTS}/network/matrices.npz",
@@ -44,21 +39,21 @@ NETWORK = {
 wildcard_constraints:
     model="|".join([*MODELS, *BASELINE_MODELS]),
     trial=r"\d+",
-    restart=r"\d+",
     number=r"\d+",
-    period=r"[\w-]+",
 
 
 def numbers(count):
     return range(1, count + 1)
 
 
+def one_of(values):
+    """A wildcard's constraint. A file that it rules out has no place among the results."""
+    return "|".join(map(str, values)) or "(?!)"
+
+
 def named_files(patterns, setting):
     """Called only for a job that is needed, so one bad path does not block the other targets."""
-    try:
-        return [str(path) for path in find_files([p for p in patterns if p], setting)]
-    except InputError as error:
-        refuse(error)
+    return [str(path) for path in find_files([p for p in patterns if p], setting)]
 
 
 def only(section, *keys):
@@ -97,16 +92,6 @@ def trait_files(wildcards=None):
 def graph_files(wildcards):
     source = SETTINGS.replication.graphs.get(wildcards.graph)
     return named_files([source.nodes, source.edges] if source else [], "replication.graphs")
-
-
-def digests_of(*listers):
-    """Snakemake goes by dates, and misses a file that is replaced by an older one."""
-    return lambda wildcards: file_digests(
-        path
-        for lister in listers
-        for path in lister(wildcards)
-        if not path.startswith(f"{RESULTS}/demo/")
-    )
 
 
 def final_fits(*models):

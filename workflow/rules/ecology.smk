@@ -98,8 +98,13 @@ rule fit_period:
         fit=f"{RESULTS}/fits/periods/{{period}}/fit_{{number}}.npz",
     log:
         f"{LOGS}/fit_period/{{period}}_{{number}}.log",
+    wildcard_constraints:
+        period=one_of(SETTINGS.ecology.periods),
+        number=one_of(numbers(TRAINING.fits_on_all_links)),
     conda:
         ENVIRONMENT
+    resources:
+        **DEVICE,
     params:
         recipe=only(SETTINGS.recipe(ADJUSTED)),
         periods=only(SETTINGS.ecology)["periods"],

@@ -66,15 +66,15 @@ rule draw_figure:
     input:
         unpack(lambda wildcards: FIGURES[wildcards.figure][1]),
     output:
-        pdf=update(f"{RESULTS}/{{figure}}.pdf"),
-        svg=update(f"{RESULTS}/{{figure}}.svg"),
-        png=update(f"{RESULTS}/{{figure}}.png"),
-        table=update(f"{RESULTS}/{{figure}}.csv"),
-        caption=update(f"{RESULTS}/{{figure}}.txt"),
+        pdf=f"{RESULTS}/{{figure}}.pdf",
+        svg=f"{RESULTS}/{{figure}}.svg",
+        png=f"{RESULTS}/{{figure}}.png",
+        table=f"{RESULTS}/{{figure}}.csv",
+        caption=f"{RESULTS}/{{figure}}.txt",
     log:
         f"{LOGS}/draw_figure/{{figure}}.log",
     wildcard_constraints:
-        figure="|".join(FIGURES),
+        figure=one_of(FIGURES),
     conda:
         ENVIRONMENT
     params:
@@ -93,9 +93,9 @@ rule draw_named_heatmap:
         **TAXA,
         cells=GATHERED.cells,
     output:
-        pdf=update(f"{RESULTS}/supplement/heatmap_{{model}}.pdf"),
-        table=update(f"{RESULTS}/supplement/heatmap_{{model}}.csv"),
-        caption=update(f"{RESULTS}/supplement/heatmap_{{model}}.txt"),
+        pdf=f"{RESULTS}/supplement/heatmap_{{model}}.pdf",
+        table=f"{RESULTS}/supplement/heatmap_{{model}}.csv",
+        caption=f"{RESULTS}/supplement/heatmap_{{model}}.txt",
     log:
         f"{LOGS}/draw_named_heatmap/{{model}}.log",
     priority: 1

@@ -21,8 +21,14 @@ rule fit_trial:
         fit=f"{RESULTS}/fits/{{model}}/trial_{{trial}}_restart_{{restart}}.npz",
     log:
         f"{LOGS}/fit_trial/{{model}}_{{trial}}_{{restart}}.log",
+    wildcard_constraints:
+        model=one_of(MODELS),
+        trial=one_of(numbers(TRAINING.trials)),
+        restart=one_of(numbers(TRAINING.restarts)),
     conda:
         ENVIRONMENT
+    resources:
+        **DEVICE,
     params:
         recipe=recipe_of,
         seed=TRAINING.seed,
@@ -39,9 +45,14 @@ rule fit_all_links:
         fit=f"{RESULTS}/fits/{{model}}/all_links_{{number}}.npz",
     log:
         f"{LOGS}/fit_all_links/{{model}}_{{number}}.log",
+    wildcard_constraints:
+        model=one_of(MODELS),
+        number=one_of(numbers(TRAINING.fits_on_all_links)),
     priority: 2
     conda:
         ENVIRONMENT
+    resources:
+        **DEVICE,
     params:
         recipe=recipe_of,
         seed=TRAINING.seed,
@@ -60,7 +71,7 @@ rule predict_network:
     log:
         f"{LOGS}/predict_network/{{model}}.log",
     wildcard_constraints:
-        model="|".join(MODELS),
+        model=one_of(MODELS),
     conda:
         ENVIRONMENT
     params:

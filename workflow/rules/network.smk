@@ -6,11 +6,11 @@ rule build_network:
         climate=rules.join_climate.output.summary,
         traits=trait_files,
     output:
-        matrices=update(NETWORK["matrices"]),
-        sessions=update(NETWORK["sessions"]),
-        without_climate=update(f"{RESULTS}/network/without_climate.csv"),
-        observed=update(f"{RESULTS}/networks/observed.csv"),
-        counts=update(f"{RESULTS}/networks/observed_counts.csv"),
+        matrices=NETWORK["matrices"],
+        sessions=NETWORK["sessions"],
+        without_climate=f"{RESULTS}/network/without_climate.csv",
+        observed=f"{RESULTS}/networks/observed.csv",
+        counts=f"{RESULTS}/networks/observed_counts.csv",
     log:
         f"{LOGS}/build_network.log",
     conda:
@@ -20,7 +20,6 @@ rule build_network:
         variables=SETTINGS.climate.variables,
         numeric=SETTINGS.survey.numeric_columns,
         categorical=SETTINGS.survey.categorical_columns,
-        digests=digests_of(trait_files),
         code=code_digest("build_network"),
     script:
         "../scripts/build_network.py"

@@ -24,6 +24,8 @@ rule replicate_trial:
         table="table[1345]",
     conda:
         ENVIRONMENT
+    resources:
+        **DEVICE,
     params:
         training=lambda wildcards: only(TRAINING, "seed", "epochs", "device")
         | {"restarts": replication_trials(wildcards.table)[1]},
@@ -68,7 +70,6 @@ rule probe_graph:
     params:
         source=lambda wildcards: only(SETTINGS.replication)["graphs"].get(wildcards.graph),
         training=only(TRAINING, "seed", "epochs"),
-        digests=digests_of(graph_files),
         code=code_digest("probe_graph"),
     script:
         "../scripts/probe_graph.py"
@@ -82,6 +83,8 @@ rule summarise_graph:
         summary=f"{RESULTS}/replication/{{graph}}_probes_summary.csv",
     log:
         f"{LOGS}/summarise_graph/{{graph}}.log",
+    wildcard_constraints:
+        graph=one_of(GRAPHS),
     conda:
         ENVIRONMENT
     params:

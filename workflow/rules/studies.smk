@@ -41,6 +41,8 @@ rule score_holdout:
         f"{LOGS}/score_holdout/{{scheme}}_{{model}}_{{trial}}.log",
     conda:
         ENVIRONMENT
+    resources:
+        **DEVICE,
     params:
         recipe=recipe_of,
         seed=TRAINING.seed,
@@ -81,6 +83,8 @@ rule score_known_truth:
         f"{LOGS}/score_known_truth/{{scenario}}_{{number}}.log",
     conda:
         ENVIRONMENT
+    resources:
+        **DEVICE,
     params:
         recipes=[only(SETTINGS.recipe(model)) for model in MODELS],
         size=only(SETTINGS.demo, "sessions", "plants", "insects"),
@@ -123,6 +127,8 @@ rule score_setting:
         f"{LOGS}/score_setting/{{setting}}_{{value}}_{{swept}}_{{trial}}.log",
     conda:
         ENVIRONMENT
+    resources:
+        **DEVICE,
     params:
         recipe=lambda wildcards: only(SETTINGS.recipe(wildcards.swept)),
         training=only(TRAINING, "seed", "restarts"),
@@ -165,6 +171,8 @@ rule refit_resample:
         f"{LOGS}/refit_resample/{{number}}.log",
     conda:
         ENVIRONMENT
+    resources:
+        **DEVICE,
     params:
         recipe=only(SETTINGS.recipe(ADJUSTED)),
         ecology=only(SETTINGS.ecology, "sessions_per_plant", "draws"),

@@ -14,24 +14,22 @@ rule simulate_demo:
         "../scripts/simulate_demo.py"
 
 
-# `update` puts the earlier files back if the job refuses its input.
 rule read_survey:
     input:
         files=survey_files,
         orders=order_tables,
     output:
-        sessions=update(f"{RESULTS}/survey/sessions.parquet"),
-        visits=update(f"{RESULTS}/survey/visits.parquet"),
-        excluded=update(f"{RESULTS}/survey/excluded.csv"),
-        unassigned=update(f"{RESULTS}/survey/unassigned.csv"),
-        summary=update(f"{RESULTS}/survey/summary.json"),
+        sessions=f"{RESULTS}/survey/sessions.parquet",
+        visits=f"{RESULTS}/survey/visits.parquet",
+        excluded=f"{RESULTS}/survey/excluded.csv",
+        unassigned=f"{RESULTS}/survey/unassigned.csv",
+        summary=f"{RESULTS}/survey/summary.json",
     log:
         f"{LOGS}/read_survey.log",
     conda:
         ENVIRONMENT
     params:
         survey=only(SETTINGS.survey) | ({"complete_history": True} if SIMULATED else {}),
-        digests=digests_of(survey_files, order_tables),
         code=code_digest("read_survey"),
     script:
         "../scripts/read_survey.py"

@@ -34,6 +34,7 @@ def create_study(folder: Path) -> str:
     copies = {
         "config.yaml": "config.yaml",
         "data/README.md": "data/README.md",
+        "profiles/default/config.yaml": "profiles/default/config.yaml",
         "profiles/slurm/config.yaml": "workflow/profiles/slurm/config.yaml",
     }
     existing = [name for name in ["Snakefile", *copies] if (folder / name).exists()]

@@ -47,6 +47,18 @@ def read_settings(path: str | Path) -> dict[str, Any]:
     return settings or {}
 
 
+def overridden(settings: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:
+    """Merge `--config` into a file's settings, key by key. Snakemake hands `null` over as text."""
+    merged = dict(settings)
+    for key, value in overrides.items():
+        if isinstance(value, Mapping):
+            earlier = merged.get(key)
+            merged[key] = overridden(earlier if isinstance(earlier, Mapping) else {}, value)
+        else:
+            merged[key] = None if value in ("null", "Null", "NULL", "~", "") else value
+    return merged
+
+
 def read_config(path: str | Path) -> Config:
     """Read and validate a config file."""
     return parse_config(read_settings(path))

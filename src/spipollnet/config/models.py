@@ -2,9 +2,9 @@
 
 from typing import Annotated, Final, Literal
 
-from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat
 
-from spipollnet.config.section import Section
+from spipollnet.config.section import Dimension, Epochs, Repeats, Section, Width
 
 ModelName = Literal["bvgae", "fair_bvgae", "adversarial", "adjusted_bvgae"]
 PUBLISHED_MODELS = ("bvgae", "fair_bvgae", "adversarial")
@@ -14,11 +14,11 @@ Device = Literal["cpu", "cuda"]
 
 
 class TrainingSettings(Section):
-    trials: PositiveInt = 3
-    restarts: PositiveInt = 2
-    epochs: PositiveInt = 1000
+    trials: Repeats = 3
+    restarts: Repeats = 2
+    epochs: Epochs = 1000
     seed: NonNegativeInt = 0
-    final_fits: PositiveInt | None = None
+    final_fits: Repeats | None = None
     device: Device = "cpu"
 
     @property
@@ -30,8 +30,8 @@ class BvgaeSettings(Section):
     """The architecture that BVGAE, fair-BVGAE and the adversarial model share."""
 
     decoder: Literal["distance", "signed"] = "distance"
-    dimension: PositiveInt | None = None
-    hidden: tuple[PositiveInt, PositiveInt] = (48, 32)
+    dimension: Dimension | None = None
+    hidden: tuple[Width, Width] = (48, 32)
     learning_rate: PositiveFloat = 0.005
 
     @property
@@ -42,7 +42,7 @@ class BvgaeSettings(Section):
 class FairnessSettings(Section):
     penalty: Literal["hsic", "mmd"] = "hsic"
     delta: NonNegativeFloat | None = None
-    fourier_features: PositiveInt = 100
+    fourier_features: Annotated[int, Field(ge=1, le=10_000)] = 100
     penalise_sigma: bool = False
 
 
@@ -52,9 +52,9 @@ class AdversarySettings(Section):
 
 
 class AdjustedSettings(Section):
-    dimension: PositiveInt = 13
-    interactions: PositiveInt = 19
-    hidden: tuple[PositiveInt, PositiveInt] = (48, 32)
+    dimension: Dimension = 13
+    interactions: Width = 19
+    hidden: tuple[Width, Width] = (48, 32)
     learning_rate: PositiveFloat = 0.02
     reference_quantile: Annotated[float, Field(ge=0, le=1)] = 0.9
 
@@ -63,7 +63,7 @@ class Recipe(Section):
     """All that decides one fit, besides its data and its seed."""
 
     model: ModelName
-    epochs: PositiveInt = 1000
+    epochs: Epochs = 1000
     device: Device = "cpu"
     bvgae: BvgaeSettings = BvgaeSettings()
     fair_bvgae: FairnessSettings = FairnessSettings()

@@ -1,23 +1,30 @@
 """Settings of the analyses and figures that follow the fits."""
 
+from itertools import pairwise
 from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeFloat, PositiveInt, field_validator
+from pydantic import Field, NonNegativeFloat, field_validator
 
-from spipollnet.config.section import Label, Names, Section, Years
+from spipollnet.config.section import Dimension, Label, Names, Repeats, Section, Years
 
 
 class EcologySettings(Section):
-    sessions_per_plant: PositiveInt | None = None
-    draws: Annotated[int, Field(ge=2)] = 40
-    bootstrap_refits: Annotated[int, Field(ge=2)] = 20
+    sessions_per_plant: Annotated[int, Field(ge=1, le=100_000)] | None = None
+    draws: Annotated[int, Field(ge=2, le=10_000)] = 40
+    bootstrap_refits: Annotated[int, Field(ge=2, le=10_000)] = 20
     periods: dict[Label, Years] = {}
 
     @field_validator("periods")
     @classmethod
-    def _two_or_none(cls, periods: dict[str, tuple[int, int]]) -> dict[str, tuple[int, int]]:
+    def _can_be_compared(cls, periods: dict[str, tuple[int, int]]) -> dict[str, tuple[int, int]]:
         if len(periods) == 1:
             raise ValueError("name at least two periods to compare")
+        for (first, early), (second, late) in pairwise(sorted(periods.items(), key=lambda p: p[1])):
+            if late[0] <= early[1]:
+                raise ValueError(
+                    f"'{first}' and '{second}' overlap in {late[0]}, and a session cannot be on "
+                    "both sides of a comparison"
+                )
         return periods
 
 
@@ -32,11 +39,11 @@ class FigureSettings(Section):
 
 class SweepSettings(Section):
     deltas: Annotated[list[NonNegativeFloat], Field(min_length=1)] = [0, 10, 100, 1000, 10000]
-    dimensions: Annotated[list[PositiveInt], Field(min_length=1)] = [2, 3, 4, 6, 8]
+    dimensions: Annotated[list[Dimension], Field(min_length=1)] = [2, 3, 4, 6, 8]
 
 
 class KnownTruthSettings(Section):
-    seeds: PositiveInt = 5
+    seeds: Repeats = 5
 
 
 class GraphSource(Section):
@@ -51,11 +58,11 @@ class GraphSource(Section):
 
 
 class ReplicationSettings(Section):
-    trials: PositiveInt = 20
-    restarts: PositiveInt = 5
-    delta_trials: PositiveInt | None = None
-    delta_restarts: PositiveInt | None = None
-    graph_trials: PositiveInt | None = None
+    trials: Repeats = 20
+    restarts: Repeats = 5
+    delta_trials: Repeats | None = None
+    delta_restarts: Repeats | None = None
+    graph_trials: Repeats | None = None
     graphs: dict[Label, GraphSource] = {}
 
     @property

@@ -2,7 +2,16 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 
 class Section(BaseModel):
@@ -21,6 +30,16 @@ class Section(BaseModel):
         empty = [key for key, field in cls.model_fields.items() if field.default in ([], {})]
         return {key: value for key, value in values.items() if not (value is None and key in empty)}
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _yes_is_no_number(cls, value: Any, info: ValidationInfo) -> Any:
+        # YAML reads yes, no, on and off as booleans, which Python would count as 1 and 0.
+        items = value if isinstance(value, list | tuple) else [value]
+        is_switch = cls.model_fields[str(info.field_name)].annotation is bool
+        if not is_switch and any(isinstance(item, bool) for item in items):
+            raise ValueError("it cannot be yes or no; if that is a name, put it in quotes")
+        return value
+
 
 def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
@@ -34,5 +53,12 @@ def _in_order(span: tuple[int, int]) -> tuple[int, int]:
 
 OneOrMany = BeforeValidator(_as_list)
 Names = Annotated[list[str], OneOrMany]
-Years = Annotated[tuple[int, int], AfterValidator(_in_order)]
+Year = Annotated[int, Field(ge=0, le=9999)]
+Years = Annotated[tuple[Year, Year], AfterValidator(_in_order)]
 Label = Annotated[str, Field(pattern=r"^\w[\w-]*$", coerce_numbers_to_str=True)]
+
+# The limits lie far beyond any use, and stop a slip of the finger before it fills the memory.
+Repeats = Annotated[int, Field(ge=1, le=1000)]
+Width = Annotated[int, Field(ge=1, le=2048)]
+Dimension = Annotated[int, Field(ge=1, le=256)]
+Epochs = Annotated[int, Field(ge=1, le=1_000_000)]

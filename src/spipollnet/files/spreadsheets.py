@@ -1,29 +1,33 @@
-"""Result tables as CSV that a spreadsheet opens safely."""
+"""Result tables as CSV that R reads rightly and a spreadsheet opens safely."""
 
 import re
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-UNDEFINED = "undefined"
-"""Stands for a value that the data cannot give, such as an AUC with no link to score."""
-
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_TEXT_COLUMN = re.compile(r"(plant|insect)(_order|_family)?|taxon|order|session|period|suggestion")
+_MISSING = ["", "undefined"]  # the second is how version 0.1.0 wrote it
 
 
 def write_csv(table: pd.DataFrame, path: str | Path) -> None:
-    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
-    _on_text(table, _escaped).to_csv(
-        path, index=False, na_rep=UNDEFINED, float_format="%.8g", lineterminator="\n"
-    )
+    """Booleans are TRUE and FALSE, and a value that the data cannot give is an empty cell.
+
+    Text that a spreadsheet would run as a formula gets a leading apostrophe.
+    """
+    _on_words(table, _escaped).to_csv(path, index=False, float_format="%.8g", lineterminator="\n")
 
 
 def read_csv(path: str | Path) -> pd.DataFrame:
-    """The inverse of `write_csv`."""
-    names = dict.fromkeys(["plant", "insect", "taxon", "session", "period"], str)
-    table = pd.read_csv(path, keep_default_na=False, na_values=[UNDEFINED], dtype=names)
-    return _on_text(table, _unescaped)
+    """The inverse of `write_csv`. A name is never missing, whatever it spells."""
+    columns = pd.read_csv(path, nrows=0).columns
+    names = {column: str for column in columns if _TEXT_COLUMN.fullmatch(column)}
+    missing = {column: _MISSING for column in columns if column not in names}
+    table = pd.read_csv(path, keep_default_na=False, na_values=missing, dtype=names)
+    texts = table.select_dtypes("str").columns
+    return _on_words(table.fillna(dict.fromkeys(texts, "")), _unescaped)
 
 
 def write_matrix(matrix: pd.DataFrame, path: str | Path) -> None:
@@ -37,10 +41,11 @@ def read_matrix(path: str | Path) -> pd.DataFrame:
     return read_csv(path).set_index("plant").rename_axis(columns="insect")
 
 
-def _on_text(table: pd.DataFrame, change: Any) -> pd.DataFrame:
+def _on_words(table: pd.DataFrame, change: Any) -> pd.DataFrame:
     changed = table.rename(columns=change)
     for position, dtype in enumerate(table.dtypes):
-        if not pd.api.types.is_numeric_dtype(dtype) and len(table):
+        is_number = pd.api.types.is_numeric_dtype(dtype) and not pd.api.types.is_bool_dtype(dtype)
+        if not is_number and len(table):
             column = table.iloc[:, position]
             changed.isetitem(
                 position, column.map({value: change(value) for value in column.unique()})
@@ -49,6 +54,8 @@ def _on_text(table: pd.DataFrame, change: Any) -> pd.DataFrame:
 
 
 def _escaped(value: Any) -> Any:
+    if isinstance(value, bool | np.bool_):
+        return "TRUE" if value else "FALSE"
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
 
 

@@ -6,7 +6,9 @@ from typing import Any
 import pandas as pd
 
 from spipollnet.config.names import NAMES
-from spipollnet.files.spreadsheets import UNDEFINED
+
+UNDEFINED = "undefined"
+"""Stands for a value that the data cannot give, such as an AUC with no link to score."""
 
 HEADINGS = {
     "metrics_summary": "Scores, mean ± sd over trials (tables/metrics.csv)",

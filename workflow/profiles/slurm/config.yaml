@@ -1,9 +1,9 @@
 # snakemake --profile workflow/profiles/slurm (profiles/slurm in a study folder)
 # Add slurm_partition and slurm_account under default-resources if your cluster needs them.
+# With `training.device: cuda`, each job that trains asks for one GPU. Add gpu_model to choose it.
 executor: slurm
 jobs: 50
 latency-wait: 30
-rerun-incomplete: true
 
 # Memory is in MB and runtime in minutes. Both grow with a job's input, and again with --retries.
 default-resources:

@@ -1,73 +1,108 @@
-"""Digests that make a rule rerun when its code or its input changes."""
+"""Digests of the three things that decide a result: files, settings and code."""
 
-import ast
-import zlib
+import hashlib
+import json
+import re
+import time
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
+from importlib.metadata import requires, version
 from pathlib import Path
+from typing import Any
 
 import spipollnet
 
 _SOURCE = Path(spipollnet.__file__).parents[1]
 _SCRIPTS = Path(__file__).parents[1]
-_LARGEST_READ = 20 * 10**6
+_IMPORT = re.compile(
+    r"^ *(?:from|import) ((?:spipollnet|support)[\w.]*)(?: import (\([^)]*\)|.*))?", re.MULTILINE
+)
+_REMEMBERED = Path(".snakemake", "digests")
+_REMEMBERED_FROM_BYTES = 10**7
+_CLOCK_TICK_SECONDS = 2
+
+MODULES_OF_CODE: dict[str, set[str]] = {}
+"""For each `code_digest` that has been taken, the package's modules that it covers."""
+
+
+def file_digest(path: str | Path) -> str | None:
+    """SHA-256 of the content, or None if there is no such file.
+
+    A large file is read again only if its status has changed. That includes the time of change
+    that the system keeps, which no copy and no `touch` can set back.
+    """
+    try:
+        status = Path(path).stat()
+        marks = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        memory = _REMEMBERED / settings_digest([str(path), *marks])
+        if memory.exists() and (known := memory.read_text()):
+            return known
+        at_rest = time.time() - status.st_ctime > _CLOCK_TICK_SECONDS
+        with Path(path).open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None
+    if at_rest and status.st_size >= _REMEMBERED_FROM_BYTES:
+        with suppress(OSError):  # a full disk only costs another reading
+            _REMEMBERED.mkdir(parents=True, exist_ok=True)
+            memory.write_text(digest)
+    return digest
+
+
+def settings_digest(settings: Any) -> str:
+    """The order of keys counts, as that of `ecology.periods` does in a result."""
+    return hashlib.sha256(json.dumps(settings).encode()).hexdigest()
 
 
 @cache
 def code_digest(script: str, *modules: str) -> str:
-    """Over the package's modules that a script imports, however indirectly, and their data."""
-    pending = [*_imports(_SCRIPTS / f"{script}.py"), *(_path(module) for module in modules)]
-    found: set[Path] = set()
+    """Over a script, all that it or `modules` import however indirectly, and the libraries."""
+    entry = _SCRIPTS / f"{script}.py"
+    pending, found = [*_imports(entry), *modules], set()
     while pending:
-        path = pending.pop()
-        if path not in found and path.is_file():
-            found.add(path)
-            pending += _imports(path)
-    data = {
-        file
-        for path in found
-        for name in ("tables", "templates")
-        for file in path.parent.glob(f"{name}/*")
-    }
-    return _digest(found | data)
+        module = pending.pop()
+        if module not in found and _path(module).is_file():
+            found.add(module)
+            pending += _imports(_path(module))
+    paths = {entry, *map(_path, found)}
+    folders = {path.parent / name for path in paths for name in ("tables", "templates")}
+    digest = _digest(paths | {file for folder in folders for file in folder.glob("*.*")})
+    MODULES_OF_CODE[digest] = {module for module in found if module.startswith("spipollnet")}
+    return digest
 
 
 def package_digest() -> str:
     package = _SOURCE / "spipollnet"
-    patterns = ("*.py", "tables/*", "templates/*")
+    patterns = ("*.py", "tables/*.*", "templates/*.*")
     return _digest({path for pattern in patterns for path in package.rglob(pattern)})
 
 
-def file_digests(paths: Iterable[str]) -> list[str]:
-    """By content, or by size and date for a file too large to read at every start."""
-    digests = []
-    for path in map(Path, paths):
-        status = path.stat()
-        mark = (
-            zlib.crc32(path.read_bytes())
-            if status.st_size < _LARGEST_READ
-            else int(status.st_mtime)
-        )
-        digests.append(f"{status.st_size}:{mark}")
-    return digests
+def _digest(paths: Iterable[Path]) -> str:
+    """Where the code is installed does not count."""
+    return settings_digest([sorted(map(_source_digest, paths)), _library_versions()])
 
 
-def _digest(paths: set[Path]) -> str:
-    return f"{zlib.crc32(b''.join(path.read_bytes() for path in sorted(paths))):08x}"
+@cache
+def _source_digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
+@cache
+def _library_versions() -> list[str]:
+    needed = [line for line in requires("spipollnet") or [] if "extra" not in line]
+    return [version(re.split(r"[^\w.-]", line)[0]) for line in needed]
+
+
+@cache
 def _path(module: str) -> Path:
-    path = _SOURCE.joinpath(*module.split("."))
+    path = (_SCRIPTS if module.startswith("support") else _SOURCE).joinpath(*module.split("."))
     return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
 
 
 @cache
-def _imports(path: Path) -> list[Path]:
-    """The name after `import` may be a module too, so both readings are returned."""
-    nodes = [node for node in ast.parse(path.read_bytes()).body if isinstance(node, ast.ImportFrom)]
-    return [
-        _path(name)
-        for node in nodes
-        if node.module and node.module.startswith("spipollnet")
-        for name in (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
-    ]
+def _imports(path: Path) -> list[str]:
+    """Those inside functions too. The name after `import` may be a module, so it is also given."""
+    statements = _IMPORT.findall(path.read_text("utf-8"))
+    members = [f"{module}.{n}" for module, names in statements for n in re.findall(r"\w+", names)]
+    return [*(module for module, _ in statements), *members]

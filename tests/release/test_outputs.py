@@ -1,0 +1,69 @@
+"""The released study, run again with every named target."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from inventory import inventory
+from study import Study
+
+FROZEN = Path(__file__).parent / "0.1.0"
+NAMED = ["replicate", "known_truth", "holdout", "sweep_delta", "sweep_dimension", "bootstrap"]
+FOLDERS = {"replication", "known_truth", "holdout", "sweeps", "bootstrap"}
+
+
+@pytest.fixture(scope="module")
+def rerun(tmp_path_factory):
+    """It has the release's Snakefile and config, some of its results, and no profile."""
+    study = Study(shutil.copytree(FROZEN, tmp_path_factory.mktemp("released") / "study"))
+    study.run("all", "supplement", *NAMED)
+    return study
+
+
+def test_every_released_file_is_still_written_with_its_columns(rerun):
+    now = inventory(rerun.results)
+    for name, columns in json.loads((FROZEN / "outputs.json").read_text("utf-8")).items():
+        kept = [column for column in now[name] if column in columns]
+        assert kept == columns, name
+
+
+def test_the_releases_results_are_kept_but_never_taken_for_current(rerun):
+    for path in (FROZEN / "results").glob("fits/*/*.npz"):
+        aside = rerun.results / "outdated" / path.relative_to(FROZEN / "results")
+        assert aside.read_bytes() == path.read_bytes()
+
+
+def test_the_named_targets_score_every_model(rerun):
+    def table(name):
+        return pd.read_csv(rerun.results / name)
+
+    published = table("replication/table1_summary.csv").set_index(["model", "score"])
+    assert published.loc[("bvgae", "auc"), "published_mean"] == 0.894
+    assert table("holdout/last_year.csv")["log_loss"].count() == 7
+    assert set(table("known_truth/scores.csv").groupby("scenario")["spearman"].count()) == {7}
+    assert table("sweeps/delta.csv")["auc1"].count() == 1
+    assert table("bootstrap/indices.csv")["value"].notna().any()
+
+
+def test_named_targets_are_planned_only_when_asked_for(tmp_path):
+    costly = {"replicate_trial", "score_known_truth", "score_holdout", "refit_resample"}
+    planned = Study.create(tmp_path / "study").planned()
+    assert "fit_trial" in planned
+    assert not costly & planned
+
+
+def test_named_targets_leave_when_their_settings_change_and_only_then(rerun, tmp_path):
+    study = rerun.copy(tmp_path / "study")
+
+    def folders_after(*changes):
+        study.run("results/survey/sessions.parquet", "--config", *changes)
+        return FOLDERS & {path.name for path in study.results.iterdir()}
+
+    assert folders_after("training={epochs: 21}") == set()
+    assert folders_after("adjusted_bvgae={dimension: 5}") == {"replication", "sweeps"}
+    assert folders_after("models=[bvgae, fair_bvgae]") >= {"replication", "sweeps"}
+    assert not list(study.results.glob("[!o]*/**/adversarial*"))
+    assert folders_after("study=null") == FOLDERS
+    assert study.standing() == rerun.standing()

@@ -1,0 +1,29 @@
+import os
+import pty
+import subprocess
+import sys
+from contextlib import suppress
+
+from study import Study
+from support.messages import on_warnings
+
+
+def test_a_terminal_gets_a_bar(tmp_path):
+    study, (screen, terminal) = Study.create(tmp_path / "study"), pty.openpty()
+    command = [sys.executable, "-m", "snakemake", "-c1", "results/climate/covariates.parquet"]
+    run = subprocess.Popen(command, cwd=study.folder, stdout=terminal, stderr=terminal)
+    os.close(terminal)
+    shown = b""
+    with suppress(OSError):  # how Linux says that the terminal has closed
+        while part := os.read(screen, 1000):
+            shown += part
+    assert run.wait() == 0
+    assert b"[############------------] Adding the weather: 0 of 1" in shown
+
+
+def test_a_flood_of_warnings_is_cut_short_and_kept_in_the_log(tmp_path):
+    flood = {"survey": [f"name {k}" for k in range(500)], "climate": ["sea", "sea"], "fits": []}
+    lines = on_warnings(flood, tmp_path / "warnings.txt")
+    assert len(lines) < 30
+    assert lines[-2:] == ["Warnings from adding the weather:", "  - sea"]
+    assert len((tmp_path / "warnings.txt").read_text().splitlines()) == 501
