@@ -5,17 +5,22 @@ study: null  # a name, to keep these results apart in results/studies/NAME/
 
 survey:
   files: []  # paths or globs, as in ["data/*.csv"]; none = the simulated demo
-  columns: {}  # role -> column, for a table that is no Spipoll export; see docs/inputs.md
+  columns: {}  # role -> column, as in {plant: Flower, date: [year, month, day]}; see docs/inputs.md
   years: null  # [first, last], inclusive; experience is still counted over all years
   min_sessions_per_plant: 10
   min_sessions_per_insect: 10
   keep_long_protocol: false  # sessions of more than 20 minutes
+  keep_off_flower: true  # insects that Spipoll marks as not seen on the flower
   min_validations: 0  # 3 keeps only confirmed identifications
   date_order: null  # day_first or month_first, where a file cannot tell
   area: null  # [south, north, west, east]; Spipoll exports default to France and Belgium
   complete_history: false  # true: the files reach back to every observer's first session
-  rename_plants: {}  # as in {Taraxacun: Taraxacum}
-  plant_orders: null  # a table (name, order) that extends or overrides the built-in one
+  plant_rank: genus  # or species, family
+  insect_rank: taxon  # as recorded; or genus, family
+  rename_plants: {}  # as in {Taraxacun: Taraxacum, white clover: Trifolium repens}
+  rename_insects: {}  # as in {Inachis io: Aglais io}
+  site_radius_m: 250  # sessions this close to a site's centre join it; a column `site` overrides it
+  plant_orders: null  # a table (name, order, family) that extends or overrides the built-in one
   insect_orders: null
   numeric_columns: []  # further session columns for the adjusted model
   categorical_columns: []  # as in [habitat]
@@ -29,9 +34,9 @@ climate:
   download: null  # for `snakemake download_climate`, as in {version: "31.0", resolution: "0.25"}
 
 network:
-  protected: [log10_participations]  # any session columns; expertise is novice or expert
+  protected: [log10_participations]  # any session columns; expertise is novice or expert, unless it is your own
   expert_from: null  # the participations at which expertise turns expert; null = the median
-  insect_protected: []  # insect_order, or columns of insect_traits
+  insect_protected: []  # insect_order, insect_family, or columns of insect_traits
   insect_traits: null  # a table with a column `insect`
   max_share_without_climate: 0.05  # above this, the run stops
 
@@ -79,7 +84,7 @@ figures:
   font_size: 7  # points, at that width
   palette: viridis  # cividis, magma, or the paper's blue_red
   ordering: frequency  # or alphabetical
-  plants: []  # genera or orders to draw; none = all
+  plants: []  # plants, families or orders to draw; none = all
   insects: []
 
 sweeps:  # for `snakemake sweep_delta` and `snakemake sweep_dimension`

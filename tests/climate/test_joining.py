@@ -1,3 +1,6 @@
+import gzip
+import shutil
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -189,3 +192,64 @@ def test_real_files_agree_with_a_direct_lookup(shared):
                 )
     with pytest.raises(InputError, match="ANN_avg"):
         join_climate(SESSIONS, list((shared / "eobs/annual").glob("*.nc")))
+
+
+@pytest.mark.parametrize(
+    ("name", "history"), [("tg_ens_spread_v31.0e.nc", ""), ("z.nc", "ncks tg_ensspread_master.nc")]
+)
+def test_a_spread_file_is_passed_over_or_refused(tmp_path, name, history):
+    mean, spread = tmp_path / "tg_ens_mean_v31.0e.nc", tmp_path / name
+    FIELD.to_netcdf(mean)
+    (FIELD * 0 + 1).to_dataset().assign_attrs(history=history).to_netcdf(spread)
+    climate = join_climate(SESSIONS, [mean, spread])
+    assert climate.covariates["tg"].tolist() == pytest.approx(EXPECTED)
+    assert f"Passed over {name}" in climate.notes[0]
+    with pytest.raises(InputError, match="spread"):
+        join_climate(SESSIONS, [spread])
+
+
+def test_twin_files_are_not_ranked_silently(tmp_path):
+    assert "same days and cells" in joined(tmp_path, SESSIONS, FIELD, FIELD * 0).notes[0]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_finer_grid_wins_where_it_has_a_value(tmp_path, order):
+    axes = {"latitude": np.arange(47.95, 49, 0.1), "longitude": np.arange(1.95, 3, 0.1)}
+    fine = FIELD[:20].reindex(axes, method="nearest") * 0 + 33
+    climate = joined(tmp_path, SESSIONS, *[fine, FIELD][::order])
+    assert climate.covariates["tg"].tolist() == pytest.approx([33, EXPECTED[1]])
+    assert "mix grids (0.1°, 0.25°)" in climate.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("variable", "usual", "fill"),
+    [
+        ("tg", 15, -99.99),
+        ("rr", 0, -999.9),
+        ("rr", 0, 9.97e36),
+        ("qq", 200, -9999),
+        ("pp", 999.9, 9999),
+        ("other", -5, -9999),
+    ],
+)
+def test_an_undeclared_fill_value_is_refused_in_any_variable(tmp_path, variable, usual, fill):
+    field = xr.full_like(FIELD, usual).rename(variable)
+    found = joined(tmp_path, SESSIONS, field, variables=[variable]).covariates
+    assert found[variable].tolist() == [usual] * 2
+    with pytest.raises(InputError, match="fill value must be declared"):
+        joined(tmp_path, SESSIONS, field.where(field.latitude < 48, fill), variables=[variable])
+
+
+def test_archives_are_to_be_unpacked(tmp_path):
+    (tmp_path / "in").mkdir()
+    FIELD.to_netcdf(tmp_path / "in/tg.nc")
+    (tmp_path / "tg.nc").write_bytes(gzip.compress((tmp_path / "in/tg.nc").read_bytes()))
+    packed = [shutil.make_archive(tmp_path / "a", form, tmp_path / "in") for form in ("zip", "tar")]
+    for path in [tmp_path / "tg.nc", *packed]:
+        with pytest.raises(InputError, match="Unpack it"):
+            join_climate(SESSIONS, [path])
+
+
+@pytest.mark.parametrize("version", ["31.0e", "v31.0e", "31.0", 31.0])
+def test_a_version_may_be_written_as_eobs_writes_it(version):
+    assert ClimateSettings(download={"version": version}).download.version == "31.0"

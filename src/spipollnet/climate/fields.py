@@ -15,9 +15,18 @@ from spipollnet.errors import InputError
 _AXIS_NAMES = {"lat": "latitude", "lon": "longitude"}
 _ENSEMBLE_NAMES = {"ensemble", "realization", "member", "number"}
 _KELVIN = {"k", "kelvin", "degk", "deg_k", "degrees_k", "degree_k", "degrees kelvin"}
-_TEMPERATURES = {"tg", "tn", "tx"}
 _ZERO_CELSIUS = 273.15
-_HOTTEST_CELSIUS = 100
+_POSSIBLE = dict.fromkeys(["tg", "tn", "tx"], (-80, 70))
+_POSSIBLE |= {
+    "rr": (-1, 990),
+    "qq": (-10, 990),
+    "hu": (0, 110),
+    "fg": (-1, 99),
+    "pp": (800, 110_000),
+}
+_FILL_VALUES = [-9999, -999, -999.9, -99.99, -99.9, -99, 9999, -32768, -32767, 32767]
+_SPREAD = re.compile("ens[_ ]?spread|ensemble spread|stderr|standard error", re.IGNORECASE)
+_ARCHIVES = (b"\x1f\x8b", b"PK\x03\x04", b"BZh", b"\xfd7zX", b"7z\xbc\xaf")
 _COARSEST_STEP = 0.25
 
 
@@ -43,6 +52,7 @@ class Field:
         )
         self.is_kelvin = str(values.attrs.get("units", "")).strip().lower() in _KELVIN
         self.version = _version(path, dataset)
+        self.step = round(self.north.step, 4)
 
     def read(self, days: slice, rows: slice, columns: slice) -> Floats:
         """Days × rows × columns, in Celsius for a temperature, with NaN at sea."""
@@ -53,27 +63,50 @@ class Field:
         for members in _ENSEMBLE_NAMES & set(block.dims):
             block = block.mean(members, skipna=False)
         values = block.transpose("time", "latitude", "longitude").to_numpy()
-        if self.is_kelvin:
-            return values.astype(float) - _ZERO_CELSIUS
-        if self.variable in _TEMPERATURES and (np.abs(values) > _HOTTEST_CELSIUS).any():
+        celsius = values.astype(float) - _ZERO_CELSIUS if self.is_kelvin else values
+        self._refuse_impossible(values, celsius)
+        return celsius
+
+    def _refuse_impossible(self, stored: Floats, values: Floats) -> None:
+        """By the range of an E-OBS variable, and in any other by the usual fill values."""
+        low, high = _POSSIBLE.get(self.variable, (-1e19, 1e19))
+        wrong = (values < low) | (values > high)
+        if self.variable not in _POSSIBLE or self.variable == "pp":
+            scale = self._values.encoding.get("scale_factor", 1)
+            for fill in {*_FILL_VALUES, -9999 * scale}:
+                wrong |= np.isclose(stored, fill, rtol=1e-6)
+        if wrong.any():
+            is_heat = self.variable in ("tg", "tn", "tx") and not self.is_kelvin
             raise InputError(
-                f"{self.path}: {self.variable} reaches {np.nanmax(np.abs(values)):.0f}, which is "
-                "not in Celsius. For Kelvin its units must say K, and a fill value must be "
-                "declared."
+                f"{self.path}: {self.variable} reaches {stored[wrong][0]:g}, which is "
+                + (
+                    "not in Celsius. For Kelvin its units must say K. "
+                    if is_heat
+                    else "impossible. "
+                )
+                + "A fill value must be declared, as _FillValue."
             )
-        return values
 
 
 @contextmanager
 def open_fields(
     paths: Sequence[Path], variables: Sequence[str]
-) -> Iterator[dict[str, list[Field]]]:
-    """For each variable, its files by precedence: the newest version, then the latest end."""
+) -> Iterator[tuple[dict[str, list[Field]], list[Path]]]:
+    """For each variable, its files by precedence; and the files of spread, which are not used."""
     with ExitStack() as stack:
         datasets = {path: stack.enter_context(_open(path)) for path in paths}
+        spreads = [path for path, dataset in datasets.items() if _is_spread(path, dataset)]
         fields = {}
         for variable in variables:
-            found = [Field(path, d, variable) for path, d in datasets.items() if variable in d]
+            holders = [path for path, dataset in datasets.items() if variable in dataset]
+            found = [
+                Field(path, datasets[path], variable) for path in holders if path not in spreads
+            ]
+            if holders and not found:
+                raise InputError(
+                    f"{holders[0]} holds the ensemble's spread, which is the uncertainty of "
+                    f"{variable} and not its value. Fetch the file with ens_mean in its name."
+                )
             if not found:
                 held = "; ".join(
                     f"{path} holds {', '.join(map(str, d.data_vars))}"
@@ -81,18 +114,34 @@ def open_fields(
                 )
                 raise InputError(f"No climate file holds the variable '{variable}': {held}.")
             fields[variable] = sorted(found, key=_precedence, reverse=True)
-        yield fields
+        yield fields, spreads
 
 
-def _precedence(field: Field) -> tuple[list[int], np.datetime64, str]:
-    return [int(n) for n in re.findall(r"\d+", field.version)], field.days[-1], field.path.name
+def _is_spread(path: Path, dataset: xr.Dataset) -> bool:
+    """Its variable has the mean's name and units. The history tells if the file was renamed."""
+    if re.search("spread|mean", path.name, re.IGNORECASE):
+        return "spread" in path.name.lower()
+    names = [values.attrs.get("long_name") for values in dataset.data_vars.values()]
+    described = names if len(names) == 1 else []
+    return bool(_SPREAD.search(f"{path.name} {dataset.attrs.get('history')} {described}"))
+
+
+def _precedence(field: Field) -> tuple[list[int], float, np.datetime64, str]:
+    """The newest version, then the finest grid, then the latest end."""
+    version = [int(n) for n in re.findall(r"\d+", field.version)]
+    return version, -field.step, field.days[-1], field.path.name
 
 
 def _open(path: Path) -> xr.Dataset:
     try:
-        # The C library reads the lost end of a NetCDF3 file as zeros, where scipy refuses it.
         with path.open("rb") as file:
-            engine = "scipy" if file.read(4) in (b"CDF\x01", b"CDF\x02") else "netcdf4"
+            start = file.read(262)
+        if start.startswith(_ARCHIVES) or start[257:] == b"ustar":
+            raise InputError(
+                f"{path} is an archive. Unpack it, and give the .nc files in climate.files."
+            )
+        # The C library reads the lost end of a NetCDF3 file as zeros, where scipy refuses it.
+        engine = "scipy" if start.startswith((b"CDF\x01", b"CDF\x02")) else "netcdf4"
         return xr.open_dataset(path, engine=engine, cache=False, decode_timedelta=False)
     except (OSError, ValueError, TypeError, IndexError, OverflowError) as error:
         raise InputError(

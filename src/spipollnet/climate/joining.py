@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -42,7 +43,10 @@ def join_climate(
         )
         note = "No climate files are configured, so the models are fitted without climate."
         return Climate(empty, [], pd.DataFrame(), [note])
-    with open_fields([Path(path) for path in paths], settings.needed_variables) as fields:
+    with open_fields([Path(path) for path in paths], settings.needed_variables) as (
+        fields,
+        spreads,
+    ):
         samples = {
             name: sample(fields[name], sessions, settings.max_distance_km) for name in fields
         }
@@ -57,13 +61,39 @@ def join_climate(
         NO_HISTORY
     )
     covariates = pd.concat([sessions["session"], weather, worst[_CELL_COLUMNS]], axis=1)
-    versions = sorted(set(files["version"]))
-    mix = (
-        f"The climate files mix E-OBS versions ({', '.join(versions)}). Each version revises the "
-        "past; where files overlap, the newest is used."
-    )
-    notes = [mix] if len(versions) > 1 else []
+    notes = _notes_on_files(fields, spreads)
     return Climate(covariates.assign(status=status), list(weather.columns), files, notes)
+
+
+def _notes_on_files(fields: dict[str, list[Field]], spreads: list[Path]) -> list[str]:
+    notes = []
+    every = [field for found in fields.values() for field in found]
+    if len(versions := sorted({field.version for field in every})) > 1:
+        notes.append(
+            f"The climate files mix E-OBS versions ({', '.join(versions)}). Each version revises "
+            "the past; where files overlap, the newest is used."
+        )
+    if spreads:
+        notes.append(
+            f"Passed over {', '.join(path.name for path in spreads)}: the ensemble's spread is the "
+            "uncertainty of the weather, not its value."
+        )
+    for variable, found in fields.items():
+        if len(steps := sorted({field.step for field in found})) > 1:
+            notes.append(
+                f"The files of {variable} mix grids ({', '.join(f'{s:g}°' for s in steps)}). Where "
+                "files of one version overlap, the finest with a value is used."
+            )
+        notes += [
+            f"{first.path.name} and {second.path.name} both hold {variable} for the same days and "
+            "cells, and the first is used. Check that it is the ensemble's mean."
+            for first, second in pairwise(found)
+            if first.version == second.version
+            and np.array_equal(first.days, second.days)
+            and np.array_equal(first.north.centres, second.north.centres)
+            and np.array_equal(first.east.centres, second.east.centres)
+        ]
+    return notes
 
 
 def _derived(
@@ -92,5 +122,5 @@ def _describe(field: Field) -> dict[str, str | float]:
         "version": field.version,
         "first_day": str(field.days[0]),
         "last_day": str(field.days[-1]),
-        "step_degrees": round(field.north.step, 4),
+        "step_degrees": field.step,
     }

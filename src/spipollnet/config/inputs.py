@@ -1,8 +1,16 @@
 """Settings that say what is read, and how it becomes a network."""
 
-from typing import Annotated, Literal
+import re
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt, field_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveInt,
+    field_validator,
+)
 
 from spipollnet.config.section import Names, Section, Years
 
@@ -19,21 +27,31 @@ Role = Literal[
     "insect_order",
     "participations",
     "count",
+    "status",
+    "site",
+    "plant_family",
+    "insect_family",
+    "on_flower",
 ]
 
 
 class SurveySettings(Section):
     files: Names = []
-    columns: dict[Role, str | list[str]] = {}
+    columns: dict[Role, str | list[str] | None] = {}
     years: Years | None = None
     min_sessions_per_plant: PositiveInt = 10
     min_sessions_per_insect: PositiveInt = 10
     keep_long_protocol: bool = False
+    keep_off_flower: bool = True
     min_validations: NonNegativeInt = 0
     date_order: Literal["day_first", "month_first"] | None = None
     area: tuple[float, float, float, float] | None = None
     complete_history: bool = False
+    plant_rank: Literal["species", "genus", "family"] = "genus"
+    insect_rank: Literal["taxon", "genus", "family"] = "taxon"
     rename_plants: dict[str, str] = {}
+    rename_insects: dict[str, str] = {}
+    site_radius_m: NonNegativeFloat = 250
     plant_orders: str | None = None
     insect_orders: str | None = None
     numeric_columns: Names = []
@@ -41,10 +59,16 @@ class SurveySettings(Section):
 
     @field_validator("columns")
     @classmethod
-    def _one_column_a_role(cls, columns: dict[str, str | list[str]]) -> dict[str, str | list[str]]:
+    def _one_column_a_role(cls, columns: dict[str, Any]) -> dict[str, Any]:
         for role, column in columns.items():
-            if not column or (isinstance(column, list) and role != "session"):
-                raise ValueError(f"{role} needs one column name; only session takes a list")
+            if column is None and role in ("count", "status", "site"):
+                continue  # a column of that name is to be ignored
+            is_list = isinstance(column, list)
+            if not column or (is_list and role != "session" and (role, len(column)) != ("date", 3)):
+                raise ValueError(
+                    f"{role} needs one column name; only session takes a list, and date takes "
+                    "[year, month, day]"
+                )
         return columns
 
     @field_validator("area")
@@ -67,8 +91,13 @@ class Window(Section):
         return f"{self.variable}_{self.statistic}_{self.days}d"
 
 
+def _bare_version(version: Any) -> str:
+    """E-OBS writes it v31.0e."""
+    return re.sub(r"^[vV]|e$", "", str(version))
+
+
 class Download(Section):
-    version: Annotated[str, Field(pattern=r"^\d+\.\d$", coerce_numbers_to_str=True)]
+    version: Annotated[str, Field(pattern=r"^\d+\.\d$"), BeforeValidator(_bare_version)]
     resolution: Annotated[str, Field(pattern=r"^0\.(1|25)$", coerce_numbers_to_str=True)] = "0.25"
     periods: Names = []
     address: str = "https://knmi-ecad-assets-prd.s3.amazonaws.com/ensembles/data"
