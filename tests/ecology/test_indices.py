@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spipollnet import InputError
 from spipollnet.ecology.completeness import chao2, coverage
 from spipollnet.ecology.indices import RANGES, network_indices
 from spipollnet.ecology.taxa import taxon_indices
@@ -68,3 +69,9 @@ def test_coverage_estimates_the_share_of_incidence_already_seen():
     samples = random.binomial(30, chances, (100, 400))
     true = np.mean([chances[seen > 0].sum() / chances.sum() for seen in samples])
     assert np.mean([coverage(seen, 30) for seen in samples]) == pytest.approx(true, abs=0.01)
+
+
+@pytest.mark.parametrize("cell", [np.nan, np.inf, -1])
+def test_what_is_no_count_is_refused(cell):
+    with pytest.raises(InputError, match="missing, infinite or negative"):
+        network_indices(np.array([[1, 2], [3, cell]]))

@@ -5,6 +5,7 @@ from scipy.special import entr
 
 from spipollnet.arrays import Floats, Integers
 from spipollnet.ecology.modularity import modularity
+from spipollnet.errors import InputError
 
 RANGES = {
     "connectance": (0, 1),
@@ -19,6 +20,11 @@ def network_indices(
     counts: Integers, generator: np.random.Generator | None = None
 ) -> dict[str, float]:
     """Taxa with no link are left out. An index that so small a web cannot have is NaN."""
+    counts = np.asarray(counts)
+    if not (np.isfinite(counts) & (counts >= 0)).all():
+        raise InputError(
+            "The matrix holds a missing, infinite or negative count. Write 0 for no link."
+        )
     web = counts[counts.any(axis=1)][:, counts.any(axis=0)].astype(float)
     if not web.size:
         return dict.fromkeys(RANGES, np.nan)
