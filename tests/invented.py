@@ -119,6 +119,16 @@ def write_export(path, records, layout="A"):
     return path
 
 
+def write_table(path, *rows, delimiter=","):
+    """A plain table. Each row is given by what differs from one visit."""
+    usual = {"observer": "ann", "date": "2021-06-13", "latitude": 48.5, "longitude": 2.5}
+    usual |= {"plant": "Hedera helix", "insect": "Apis mellifera"}
+    pd.DataFrame([usual | row for row in rows], dtype=object).to_csv(
+        path, sep=delimiter, index=False
+    )
+    return path
+
+
 def read(*paths, **settings):
     keep_all = {"min_sessions_per_plant": 1, "min_sessions_per_insect": 1, "complete_history": True}
     return read_survey(paths, SurveySettings(**keep_all | settings))

@@ -81,7 +81,9 @@ def test_reference_exports_give_the_expected_sessions_visits_and_temperatures(sh
         found[expected.columns], expected, check_dtype=False, rtol=0, atol=1e-4
     )
     visits = pd.read_csv(folder / "expected_visits.csv", dtype=str)
-    assert sorted(survey.visits.to_numpy().tolist()) == sorted(visits.to_numpy().tolist())
+    assert sorted(survey.visits[visits.columns].to_numpy().tolist()) == sorted(
+        visits.to_numpy().tolist()
+    )
 
 
 def test_any_long_table_is_read_through_its_roles(tmp_path):

@@ -10,7 +10,7 @@ import pytest
 from invented import BEE, HOVERFLY, SECRET, as_rows, as_text, read, record, write_export
 
 from spipollnet import InputError
-from spipollnet.files import records, tables
+from spipollnet.files import records
 from spipollnet.survey import reading
 
 RECORDS = [
@@ -236,6 +236,6 @@ def test_limits(tmp_path, monkeypatch):
     monkeypatch.setitem(reading.MOST_TAXA, "insect", 1)
     with pytest.raises(InputError, match="2 insect taxa, and the limit is 1"):
         read(path)
-    monkeypatch.setattr(tables, "MOST_ROWS", 3)
+    monkeypatch.setattr(records, "MOST_ROWS", 3)
     with pytest.raises(InputError, match="limit of 3 rows"):
         read(path)

@@ -8,10 +8,8 @@ from itertools import islice
 from pathlib import Path
 
 from spipollnet.errors import InputError
-from spipollnet.files.records import Reading, Record
+from spipollnet.files.records import ROWS_ABOVE_HEADER, Reading, Record
 from spipollnet.files.text import fold
-
-_ROWS_SEARCHED = 50
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,7 @@ class Header:
 
 def column_key(name: str) -> str:
     """`userId`, `User Id` and R's `user.id` are all one column."""
-    return re.sub(r'[ ._"-]', "", fold(name))
+    return re.sub(r'[ ._"-]', "", fold(name).removeprefix("dwc:"))
 
 
 def find_header(path: Path, ways: list[Reading], choose: Chooser) -> Header:
@@ -85,7 +83,7 @@ def _first_rows(reading: Reading) -> list[Record]:
     rows = []
     # Under a wrong delimiter quotes may not pair up. Under the right one, reading reports it.
     with suppress(InputError):
-        for line, cells in islice(reading.records(), _ROWS_SEARCHED):
+        for line, cells in islice(reading.records(), ROWS_ABOVE_HEADER):
             if any(cell.strip() for cell in cells):
                 rows.append((line, cells))
     return rows

@@ -1,7 +1,7 @@
 """Some columns of a user's table, as text. No other column is ever held in memory as data."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import itemgetter
 from pathlib import Path
 
@@ -19,11 +19,11 @@ from spipollnet.files.headers import (
     find_header,
     missing_columns,
 )
-from spipollnet.files.records import as_text, check_size, readings
+from spipollnet.files.records import MOST_ROWS, check_rows, check_size, line_by_line, readings
 from spipollnet.files.regular import read_regular
 from spipollnet.files.text import clean
+from spipollnet.files.workbooks import as_text
 
-MOST_ROWS = 5_000_000
 _ROWS_PER_CHUNK = 5000
 _MISSING = {"NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "#N/A", "<NA>", "\\N", "-"}
 
@@ -44,12 +44,20 @@ class Table:
     short_lines: list[int]
     """Lines that end before a wanted column."""
     ends_cleanly: bool = True
+    counts_from_1904: bool = False
+
+    def whole_cells(self) -> pd.DataFrame:
+        """For a small table, which must be well formed."""
+        for line, fault in self.faults.items():
+            raise InputError(f"{self.path}, line {line}: {fault}.")
+        return self.cells.astype(str)
 
 
 def read_table(path: Path, choose: Chooser) -> Table:
     if path.suffix.lower() == ".parquet":
         return _read_parquet(path, choose)
     header = find_header(path, readings(path), choose)
+    header = replace(header, reading=line_by_line(header.reading, header.line, len(header.names)))
     keys = [column_key(name) for name in header.names]
     if _has_unnamed_row_names(header):
         keys = ["", *keys]
@@ -59,7 +67,7 @@ def read_table(path: Path, choose: Chooser) -> Table:
     if not regular:
         return _read_rows(path, header, keys, positions)
     lines, columns = regular
-    _check_rows(path, len(lines))
+    check_rows(path, len(lines))
     cells = pd.DataFrame(dict(zip(wanted, map(_cleaned, columns), strict=True)), index=lines)
     return Table(path, keys, cells, {}, [], header.reading.ends_cleanly)
 
@@ -72,10 +80,7 @@ def read_columns(path: Path, required: Sequence[str], *, others: bool = False) -
         present = [key for key in keys if key in needed or (others and key)]
         return Wanted(present, [key for key in needed if key not in keys])
 
-    table = read_table(path, choose)
-    for line, fault in table.faults.items():
-        raise InputError(f"{path}, line {line}: {fault}.")
-    return table.cells.astype(str)
+    return read_table(path, choose).whole_cells()
 
 
 def _read_rows(path: Path, header: Header, keys: list[str], positions: list[int]) -> Table:
@@ -86,7 +91,7 @@ def _read_rows(path: Path, header: Header, keys: list[str], positions: list[int]
     faults, short = {}, {}
 
     def flush() -> None:
-        _check_rows(path, len(lines))
+        check_rows(path, len(lines))
         for chunk, values in zip(chunks, zip(*picked, strict=True), strict=False):
             chunk.append(pa.array(values, pa.string()))
         picked.clear()
@@ -118,7 +123,8 @@ def _read_rows(path: Path, header: Header, keys: list[str], positions: list[int]
         keys[position]: _cleaned(pa.chunked_array(chunk, pa.string()))
         for position, chunk in zip(positions, chunks, strict=True)
     }
-    return Table(path, keys, pd.DataFrame(columns, index=lines), faults, cut, ends_cleanly)
+    table = pd.DataFrame(columns, index=lines)
+    return Table(path, keys, table, faults, cut, ends_cleanly, header.reading.counts_from_1904)
 
 
 def _has_unnamed_row_names(header: Header) -> bool:
@@ -133,7 +139,7 @@ def _read_parquet(path: Path, choose: Chooser) -> Table:
     try:
         check_size(path, path.stat().st_size)
         file = pq.ParquetFile(path)
-        _check_rows(path, file.metadata.num_rows)
+        check_rows(path, file.metadata.num_rows)
         names = file.schema_arrow.names
         keys = [column_key(name) for name in names]
         wanted = choose(keys)
@@ -152,11 +158,6 @@ def _positions(path: Path, keys: list[str], wanted: list[str]) -> list[int]:
         if keys.count(key) > 1:
             raise InputError(f"{path} has {keys.count(key)} columns named '{key}'. Keep one.")
     return [keys.index(key) for key in wanted]
-
-
-def _check_rows(path: Path, rows: int) -> None:
-    if rows > MOST_ROWS:
-        raise InputError(f"{path} has more than the limit of {MOST_ROWS:,} rows.")
 
 
 def _cleaned(column: pa.ChunkedArray) -> pd.Categorical:

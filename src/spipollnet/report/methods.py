@@ -10,6 +10,8 @@ from spipollnet import __version__
 from spipollnet.config import Config
 from spipollnet.ecology.intervals import equal_effort
 from spipollnet.network.matrices import Network
+from spipollnet.survey.layouts import GBIF, SPIPOLL_LAYOUTS
+from spipollnet.survey.names import parse_name
 
 
 def write_methods(
@@ -17,12 +19,18 @@ def write_methods(
 ) -> list[str]:
     """Paragraphs: the methods, the credits, and one for each reference."""
     source = files("spipollnet.report").joinpath("templates/methods.txt").read_text("utf-8")
+    layouts = {file["layout"] for file in survey["files"]}
     years = network.sessions["date"].dt.year
     text = jinja2.Template(source, undefined=jinja2.StrictUndefined).render(
         config=config,
         version=__version__,
         simulated=not config.survey.files,
-        spipoll=any(file["layout"] != "table" for file in survey["files"]),
+        spipoll=bool(layouts & {*SPIPOLL_LAYOUTS}),
+        only_spipoll=layouts <= {*SPIPOLL_LAYOUTS},
+        gbif=GBIF in layouts,
+        vernacular=sum(
+            not parse_name(name, "plant").genus and " " in name for name in network.plants.index
+        ),
         rows=sum(file["rows"] for file in survey["files"]),
         excluded=sum(file["excluded"] for file in survey["files"]),
         network=network,

@@ -11,16 +11,25 @@ from spipollnet.errors import InputError
 from spipollnet.files.numbers import parse_number
 from spipollnet.files.text import fold
 
-_TIME = r"(?:[ T,]+\d{1,2}[:h].*)?"
+_SECOND_DATE = (
+    r"\d[-/]\d\d?[-/]\d|\d\.\d\d?\.\d{4}|\d[Tt]\d|\d[- ][a-z]{3,}\.?[- ]\d\d|/\d\d(?:-\d\d)?$"
+)
+_TIME = rf"(?:[ T,]+(?!.*(?:{_SECOND_DATE}))\d{{1,2}}[:h].*)?"
+_UNTIL = re.compile(r" ?[/–] ?| (?:-|to|au|à) ")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)" + _TIME + r"|(\d{4})(\d\d)(\d\d)")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)" + _TIME)
 _MONTH_IN_WORDS = re.compile(
-    r"(?:(\d\d?)(?:er)?[- ]([a-z]+)|([a-z]+)\.? (\d\d?))[.,]?[- ](\d{4}|\d\d)" + _TIME
+    r"(?:(\d\d?)(?:er|st|nd|rd|th| de)?[-./ ]([a-z]+)|([a-z]+)\.? (\d\d?)(?:st|nd|rd|th)?)"
+    r"(?:[.,]| de)?[-./ ](\d{4}|\d\d)" + _TIME
 )
 _CLOCK = re.compile(r"(?<![\d:])(\d\d?) ?[:hH] ?(\d\d)?(?::(\d\d))?(?:\.\d+)? ?([AaPp][Mm])?")
-_MONTHS = ["jan", "feb fev", "mar", "apr avr", "may mai", "jun juin", "jul juil", "aug aou"]
-_MONTHS += ["sep", "oct", "nov", "dec"]
-_EXCEL_EPOCH = datetime.date(1899, 12, 30)
+_BARE_CLOCK = re.compile(
+    r"([01]?\d|2[0-3])(?:[.,]?([0-5]\d))?(?:(?<=\d{4})([0-5]\d))? ?([AaPp][Mm])?"
+)
+_MONTHS = ["jan ene", "feb fev", "mar", "apr avr abr", "may mai", "jun juin", "jul juil"]
+_MONTHS += ["aug aou ago", "sep set", "oct out", "nov", "dec dic dez"]
+_ROMAN_MONTHS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
+_EXCEL_EPOCH, _MAC_EPOCH = datetime.date(1899, 12, 30), datetime.date(1904, 1, 1)
 _EXCEL_SERIALS = range(20_000, 80_000)  # 1954 to 2119
 
 
@@ -89,22 +98,44 @@ def order_in_stamps(dates: pd.Series, stamps: pd.Series) -> str | None:
     return None
 
 
-def parse_date(text: str, *, day_first: bool) -> datetime.date | None:
-    """The day as written, whatever time follows it. None if there is no such day."""
+def parse_date(text: str, *, day_first: bool, from_1904: bool = False) -> datetime.date | None:
+    """The day as written, whatever time follows it. None if it is no day, or spans several."""
+    for until in _UNTIL.finditer(text):
+        ends = text[: until.start()], text[until.end() :]
+        first, last = (_one_day(end, day_first, from_1904) for end in ends)
+        if first and first == last:
+            return first
+    return _one_day(text, day_first, from_1904)
+
+
+def joined_date(year: str, month: str, day: str) -> str:
+    """Three columns as an ISO date, or as they are if they make none."""
+    numbers = [parse_number(year), _month(fold(month)) or parse_number(month), parse_number(day)]
+    if all(float(number).is_integer() for number in numbers) and numbers[0] >= 1000:
+        return "{:.0f}-{:02.0f}-{:02.0f}".format(*numbers)
+    return f"year {year or '?'}, month {month or '?'}, day {day or '?'}"
+
+
+def _month(word: str) -> int:
+    """0 for no month."""
+    if word in _ROMAN_MONTHS:
+        return _ROMAN_MONTHS.index(word) + 1
+    return sum(k + 1 for k, starts in enumerate(_MONTHS) if word.startswith(tuple(starts.split())))
+
+
+def _one_day(text: str, day_first: bool, from_1904: bool) -> datetime.date | None:
     if found := _YEAR_FIRST.fullmatch(text):
         year, month, day = (part for part in found.groups() if part)
     elif found := _YEAR_LAST.fullmatch(text):
         day, month, year = found.group(1, 2, 3) if day_first else found.group(2, 1, 3)
     elif found := _MONTH_IN_WORDS.fullmatch(fold(text)):
         word, day, year = found[2] or found[3], found[1] or found[4], found[5]
-        numbers = [
-            k + 1 for k, starts in enumerate(_MONTHS) if word.startswith(tuple(starts.split()))
-        ]
-        month = str(sum(numbers))
+        month = str(_month(word))
     else:
         serial = parse_number(text)
         known = math.isfinite(serial) and int(serial) in _EXCEL_SERIALS
-        return _EXCEL_EPOCH + datetime.timedelta(int(serial)) if known else None
+        epoch = _MAC_EPOCH if from_1904 else _EXCEL_EPOCH
+        return epoch + datetime.timedelta(int(serial)) if known else None
     try:
         if len(year) == 2:
             return datetime.datetime.strptime(f"{year} {month} {day}", "%y %m %d").date()
@@ -114,8 +145,11 @@ def parse_date(text: str, *, day_first: bool) -> datetime.date | None:
 
 
 def parse_time(text: str) -> float:
-    """Seconds since midnight, from a clock time, a time stamp or Excel's fraction of a day."""
-    if found := _CLOCK.search(text):
+    """Seconds since midnight, from 14:30, 1430, a time stamp or Excel's fraction of a day."""
+    is_fraction = text.startswith(("0.", "0,"))
+    # A spreadsheet shows 14.30 as 14.3.
+    bare = None if is_fraction else _BARE_CLOCK.fullmatch(re.sub(r"([.,]\d)$", r"\g<1>0", text))
+    if found := bare or _CLOCK.search(text):
         hours, minutes, seconds = (int(part or 0) for part in found.group(1, 2, 3))
         if found[4]:
             hours = hours % 12 + 12 * (found[4].lower() == "pm")

@@ -1,6 +1,5 @@
 """One export file as typed rows. Personal columns are never read."""
 
-import hashlib
 import math
 import re
 from collections.abc import Callable
@@ -16,16 +15,25 @@ from spipollnet.config.inputs import SurveySettings
 from spipollnet.errors import InputError
 from spipollnet.files.numbers import NUMBER, parse_count, parse_measurements, parse_number
 from spipollnet.files.tables import Table, read_table
-from spipollnet.survey.dates import is_day_first, order_in_stamps, parse_date, parse_time
-from spipollnet.survey.doubts import notes_on_dates, notes_on_lines
+from spipollnet.files.text import fold
+from spipollnet.survey import reasons
+from spipollnet.survey.counts import means_no_insect, parse_flag, why_no_visit
+from spipollnet.survey.dates import (
+    is_day_first,
+    joined_date,
+    order_in_stamps,
+    parse_date,
+    parse_time,
+)
+from spipollnet.survey.doubts import notes_on_dates, notes_on_lines, notes_on_midnights
+from spipollnet.survey.identities import OBSERVER_SLOT, PLANT_SLOT, is_nobody
 from spipollnet.survey.layouts import Layout, recognise
-from spipollnet.survey.names import genus_of, spelling
-from spipollnet.survey.orders import latin_order
+from spipollnet.survey.names import spelling
+from spipollnet.survey.orders import latin_family, latin_order
 
 _GARBLED = re.compile("Ã[\u0080-\u00bf‰ˆ€]|â€|\ufffd|[a-z][‚ŠŽ]")
 _COORDINATES = re.compile(rf"\(?({NUMBER})(?: ?[,;] ?| )({NUMBER})\)?")
-_NO = {"", "false", "faux", "f", "non", "no", "flash"}
-_YES = {"true", "vrai", "t", "oui", "yes", "long"}
+_PROTOCOLS = {"": "0", "flash": "0", "long": "1"}
 
 
 @dataclass(frozen=True)
@@ -44,35 +52,54 @@ def read_export(path: Path, settings: SurveySettings) -> Export:
         raise InputError(f"{path} has a header and no rows.")
     if settings.min_validations and "validations" not in layout.columns:
         raise InputError(f"survey.min_validations is set, but {path} has no column nb_validation.")
+    if not settings.keep_off_flower and "on_flower" not in layout.columns:
+        raise InputError(
+            f"survey.keep_off_flower is false, but {path} has no column insecte_vu_sur_fleur."
+        )
+    lines = table.cells.index
+    by_role = {role: table.cells[keys[0]] for role, keys in layout.columns.items()}
+    if len(parts := layout.columns["date"]) == 3:
+        year, month, day = (table.cells[key].astype(str) for key in parts)
+        by_role["date"] = _each(
+            year + "\t" + month + "\t" + day, lambda text: joined_date(*text.split("\t"))
+        )
+    blank = pd.Series(pd.Categorical.from_codes(np.zeros(len(lines), int), [""]), lines)
 
     def cells(role: str) -> pd.Series:
-        if role in layout.columns:
-            return table.cells[layout.columns[role][0]]
-        return pd.Series(pd.Categorical.from_codes(np.zeros(len(table.cells), int), [""]), lines)
+        return by_role.get(role, blank)
 
-    lines = table.cells.index
     rows = pd.DataFrame({"line": lines}, index=lines)
-    rows["observer"] = _each(cells("observer"), partial(_identifier, spipoll=layout.is_spipoll))
-    rows = rows.assign(
-        **_times(cells, path, layout, settings),
-        **_places(cells, layout),
-        **_taxa(cells, path, layout, settings),
+    rows["observer"] = _each(
+        cells("observer"),
+        lambda text: "" if is_nobody(text) else _identifier(text, spipoll=layout.is_spipoll),
     )
-    rows["long_protocol"] = _each(cells("long_protocol"), _flag, float)
+    rows = rows.assign(
+        **_times(cells, table, layout, settings),
+        **_places(cells, layout),
+        **_taxa(cells, path, layout),
+        **_presence(cells, layout),
+    )
+    rows["site"] = _each(cells("site"), str)
+    rows["long_protocol"] = _each(
+        cells("long_protocol"), lambda text: parse_flag(_PROTOCOLS.get(text.lower(), text)), float
+    )
     rows["validations"] = _each(cells("validations"), lambda text: parse_count(text or "0"), float)
-    rows["absent"] = _each(cells("count"), lambda text: _flag(text or "1") == 0, bool)
+    rows["off_flower"] = _each(cells("on_flower"), lambda text: parse_flag(text) == 0, bool)
     rows["states_participations"] = "participations" in layout.columns
     rows["participations"] = _each(cells("participations"), parse_count, float)
     for name in settings.numeric_columns:
         rows[f"extra:{name}"] = parse_measurements(cells(f"extra:{name}"), path)
     for name in settings.categorical_columns:
         rows[f"extra:{name}"] = _each(cells(f"extra:{name}"), lambda text: text or "not recorded")
-    rows["session"] = _sessions(table, layout, rows)
+    rows = rows.assign(**_sessions(table, layout, rows))
     rows["reason"] = pd.Series(table.faults, dtype=str).reindex(lines, fill_value="")
+    is_plant = _each(cells("kingdom"), lambda text: fold(text) in ("plantae", "fungi"), bool)
+    rows.loc[is_plant & (rows["reason"] == ""), "reason"] = reasons.NOT_AN_ANIMAL
     rows["spipoll"] = layout.is_spipoll
     # The fields of a broken line have slipped, and may hold a comment or an address.
     rows["broken"] = lines.isin([*table.faults, *table.short_lines])
     notes = notes_on_lines(table, cells, rows) + notes_on_dates(cells, path, layout, settings)
+    notes += notes_on_midnights(rows, path)
     if layout.is_spipoll and "long_protocol" not in layout.columns:
         notes.append(f"{path.name} has no protocol column, so no session is known to be long.")
     return Export(path, layout, rows.reset_index(drop=True), notes)
@@ -93,19 +120,27 @@ def _identifier(text: str, *, spipoll: bool) -> str:
     return text if math.isnan(number) else str(int(number))
 
 
-def _flag(text: str) -> float:
-    number = 1.0 if text.lower() in _YES else 0.0 if text.lower() in _NO else parse_number(text)
-    return number if number in (0, 1) else math.nan
+def _presence(cells: Callable[[str], pd.Series], layout: Layout) -> dict[str, pd.Series]:
+    """A status decides where there is one, but no status makes a visit of a count of 0."""
+    count, status = (_each(cells(role), why_no_visit) for role in ("count", "status"))
+    if "status" in layout.columns:
+        decides = (status != "") | ~count.isin([reasons.ZERO_COUNT, reasons.ABSENT])
+        why = status.where(decides, count)
+        text = _each(cells("status"), str).where(decides, _each(cells("count"), str))
+        return {"no_visit": why, "count_text": text}
+    text = _each(cells("count"), str)
+    return {"no_visit": count if "count" in layout.columns else text, "count_text": text}
 
 
 def _times(
-    cells: Callable[[str], pd.Series], path: Path, layout: Layout, settings: SurveySettings
+    cells: Callable[[str], pd.Series], table: Table, layout: Layout, settings: SurveySettings
 ) -> dict[str, pd.Series]:
     clock = cells("start_time" if "start_time" in layout.columns else "date")
     order = order_in_stamps(cells("date"), clock) or settings.date_order
-    day_first = is_day_first(cells("date"), order, path, spipoll=layout.is_spipoll)
+    day_first = is_day_first(cells("date"), order, table.path, spipoll=layout.is_spipoll)
+    day = partial(parse_date, day_first=day_first, from_1904=table.counts_from_1904)
     return {
-        "date": _each(cells("date"), partial(parse_date, day_first=day_first), "datetime64[s]"),
+        "date": _each(cells("date"), day, "datetime64[s]"),
         "date_text": _each(cells("date"), str),
         "start_time": _each(clock, parse_time, float),
     }
@@ -127,9 +162,7 @@ def _places(cells: Callable[[str], pd.Series], layout: Layout) -> dict[str, pd.S
     return {role: _each(cells(role), parse_number, float) for role in roles} | {"place_text": text}
 
 
-def _taxa(
-    cells: Callable[[str], pd.Series], path: Path, layout: Layout, settings: SurveySettings
-) -> dict[str, pd.Series]:
+def _taxa(cells: Callable[[str], pd.Series], path: Path, layout: Layout) -> dict[str, pd.Series]:
     def names(role: str) -> pd.Series:
         for line, text in cells(role).drop_duplicates().items():
             if _GARBLED.search(text):
@@ -139,34 +172,31 @@ def _taxa(
                 )
         return _each(cells(role), partial(spelling, spipoll=layout.is_spipoll))
 
-    def genus(name: str) -> str:
-        found = genus_of(renamed.get(name, name)).name
-        return renamed.get(found, found)
-
-    renamed = settings.rename_plants
     plant, insect, french, label = map(names, ("plant", "insect", "insect_french", "insect_label"))
     composed = (french + " (" + label + ")").where((french != "") & (label != ""), french + label)
     return {
         "plant_text": plant,
-        "plant": _each(plant, genus),
-        "plant_fault": _each(plant, lambda name: genus_of(renamed.get(name, name)).fault),
-        "insect": insect.where(insect != "", composed),
+        "insect_text": _each(
+            insect.where(insect != "", composed), lambda text: "" if means_no_insect(text) else text
+        ),
         "plant_order": _each(cells("plant_order"), latin_order),
         "insect_order": _each(cells("insect_order"), latin_order),
+        "plant_family": _each(cells("plant_family"), latin_family),
+        "insect_family": _each(cells("insect_family"), latin_family),
     }
 
 
-def _sessions(table: Table, layout: Layout, rows: pd.DataFrame) -> pd.Series:
-    """An id that is made of several fields is hashed, since it may hold a name or a garden."""
+def _sessions(table: Table, layout: Layout, rows: pd.DataFrame) -> dict[str, pd.Series | str]:
+    """The stated id, or else the parts from which `derive_sessions` makes one."""
     keys = layout.columns.get("session", [])
-    private = [layout.columns.get(role) for role in ("observer", "latitude", "longitude")]
+    private = [layout.columns.get(role) for role in ("observer", "latitude", "longitude", "site")]
     if len(keys) == 1 and keys not in private:
-        return _each(table.cells[keys[0]], partial(_identifier, spipoll=layout.is_spipoll))
+        stated = _each(table.cells[keys[0]], partial(_identifier, spipoll=layout.is_spipoll))
+        return {"session": stated, "session_parts": ""}
     # Parsed values stand for their text, so that an id does not depend on how a file was saved.
-    parsed = {"observer": "observer", "date": "date", "latitude": "latitude"}
-    parsed |= {"longitude": "longitude", "plant": "plant_text"}
-    by_key = {layout.columns[r][0]: rows[name] for r, name in parsed.items() if r in layout.columns}
-    parts = [by_key.get(key, table.cells[key]) for key in keys or by_key]
-    texts = [part.astype(str).fillna("") for part in parts]
-    joined = texts[0].str.cat(texts[1:], sep="\x1f")
-    return _each(joined, lambda text: hashlib.blake2s(text.encode(), digest_size=8).hexdigest())
+    parsed = {"observer": pd.Series(OBSERVER_SLOT, rows.index)}
+    parsed |= {role: rows[role] for role in ("date", "latitude", "longitude")}
+    parsed["plant"] = pd.Series(PLANT_SLOT, rows.index)
+    by_key = {layout.columns[r][-1]: part for r, part in parsed.items() if r in layout.columns}
+    texts = [by_key.get(key, table.cells[key]).astype(str).fillna("") for key in keys or by_key]
+    return {"session": "", "session_parts": texts[0].str.cat(texts[1:], sep="\x1f")}

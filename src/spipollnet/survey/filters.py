@@ -8,11 +8,23 @@ from spipollnet.config.inputs import SurveySettings
 from spipollnet.survey import reasons
 from spipollnet.survey.history import SPIPOLL_FIRST_YEAR
 from spipollnet.survey.ledger import Ledger
-from spipollnet.survey.names import is_unknown
 from spipollnet.survey.places import exclude_bad_places
 
 _FIRST_PLAUSIBLE_YEAR = 1800
 _SAME_PLACE_DEGREES = 0.05
+
+
+def exclude_nameless(ledger: Ledger) -> None:
+    """Rows of no session, no observer or no day. They say nothing of another file's sessions."""
+    rows = ledger.rows
+    ledger.exclude(rows["session"] == "", reasons.NO_SESSION, warn=True)
+    for lacking, reason, value in (
+        (rows["observer"] == "", reasons.NO_OBSERVER, ""),
+        (~(rows["date"].dt.year >= _FIRST_PLAUSIBLE_YEAR), reasons.BAD_DATE, "date_text"),
+    ):
+        if lacking.any():  # where only some of a session's rows lack it, the session is in conflict
+            all_lack = lacking.groupby([rows["file"], rows["session"]]).transform("all")
+            ledger.exclude(all_lack, reason, value, warn=True)
 
 
 def exclude_uncountable(ledger: Ledger) -> None:
@@ -21,8 +33,6 @@ def exclude_uncountable(ledger: Ledger) -> None:
     _exclude_conflicts(ledger, "observer", "observer", shown="")
     _exclude_conflicts(ledger, "date", "date", shown="date_text")
     year = rows["date"].dt.year
-    ledger.exclude(rows["observer"] == "", reasons.NO_OBSERVER, warn=True)
-    ledger.exclude(~(year >= _FIRST_PLAUSIBLE_YEAR), reasons.BAD_DATE, "date_text", warn=True)
     future = rows["date"] > pd.Timestamp(datetime.date.today())
     ledger.exclude(future, reasons.FUTURE_DATE, "date_text", warn=True)
     too_early = rows["spipoll"] & (year < SPIPOLL_FIRST_YEAR)
@@ -43,7 +53,7 @@ def exclude_sessions(ledger: Ledger, settings: SurveySettings) -> None:
     _exclude_conflicts(ledger, "plant", "plant", shown="plant_text")
     _exclude_scattered(ledger)
     exclude_bad_places(ledger, settings.area)
-    ledger.exclude(rows["plant_fault"] != "", rows["plant_fault"], "plant_text")
+    _exclude_unnamed(ledger, "plant")
     _exclude_conflicts(ledger, "participations", "count of participations")
     uncounted = rows["states_participations"] & ~(rows["participations"] >= 1)
     ledger.exclude(
@@ -60,10 +70,26 @@ def exclude_sessions(ledger: Ledger, settings: SurveySettings) -> None:
 def exclude_records(ledger: Ledger, settings: SurveySettings) -> None:
     """Their sessions stay, even with no insect left."""
     rows = ledger.rows
-    named = rows["insect"] != ""
-    ledger.exclude(named & rows["absent"], reasons.ZERO_COUNT, "insect", warn=True)
-    unknown = [name for name in rows["insect"].unique() if is_unknown(name)]
-    ledger.exclude(rows["insect"].isin(unknown), reasons.UNKNOWN_INSECT, "insect")
+    named = rows["insect_text"] != ""
+    ignore = "If these are visits, fill them in, or set count or status to null in survey.columns."
+    for reason, shown, advice in (
+        (reasons.ZERO_COUNT, "insect_text", ""),
+        (reasons.ABSENT, "insect_text", ""),
+        (reasons.BLANK_COUNT, "insect_text", ignore),
+        (reasons.BAD_COUNT, "count_text", ignore),
+    ):
+        no_visit = named & (rows["no_visit"] == reason)
+        ledger.exclude(no_visit, reason, shown, warn=True, advice=advice)
+    _exclude_unnamed(ledger, "insect")
+    off_flower = named & rows["off_flower"] & ledger.is_kept
+    if not settings.keep_off_flower:
+        ledger.exclude(off_flower, reasons.OFF_FLOWER, "insect", warn=True)
+    elif off_flower.any():
+        ledger.notes.append(
+            f"{off_flower.sum()} of {(named & ledger.is_kept).sum()} records are of insects that "
+            "were not seen on the flower. They count as visits; set survey.keep_off_flower to "
+            "false to leave them out."
+        )
     if settings.min_validations:
         unconfirmed = named & ~(rows["validations"] >= settings.min_validations)
         ledger.exclude(unconfirmed, reasons.FEW_VALIDATIONS, "insect")
@@ -76,6 +102,16 @@ def exclude_records(ledger: Ledger, settings: SurveySettings) -> None:
         insects.groupby(insects).transform("size") < settings.min_sessions_per_insect
     )
     ledger.exclude(rare, reasons.RARE_INSECT, "insect")
+
+
+def _exclude_unnamed(ledger: Ledger, side: str) -> None:
+    """Names that give no taxon at the chosen rank. Some are usual; others come of that choice."""
+    faults = ledger.rows[f"{side}_fault"]
+    if side == "insect":
+        faults = faults.where(ledger.rows["insect_text"] != "", "")
+    usual = [reasons.UNKNOWN.format(side), reasons.NO_SCIENTIFIC_NAME.format("plant")]
+    for fault in sorted(set(faults.unique()) - {""}):
+        ledger.exclude(faults == fault, fault, f"{side}_text", warn=fault not in usual)
 
 
 def _exclude_conflicts(ledger: Ledger, column: str, what: str, shown: str | None = None) -> None:

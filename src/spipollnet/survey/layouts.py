@@ -11,9 +11,14 @@ _SHARED = {"observer": "user_id", "plant": "plante_sc"}
 _COLLECTION = {"session": "collection_id", "date": "collection_date"}
 _TWO_NAMES = {"insect_french": "insecte_fr", "insect_label": "insecte_sc"}
 _FLAGS = {"long_protocol": "protocole_long", "validations": "nb_validation"}
-_OPTIONAL = _FLAGS | {"insect_order": "insecte_ordre"}
+_OPTIONAL = _FLAGS | {"insect_order": "insecte_ordre", "on_flower": "insecte_vu_sur_fleur"}
 _TABLE_ROLES = ["observer", "date", "latitude", "longitude", "plant", "insect"]
 _OPTIONAL_TABLE_ROLES = ["session", "start_time", "plant_order", "insect_order", "participations"]
+_OPTIONAL_TABLE_ROLES += ["site", "plant_family", "insect_family", "on_flower"]
+_DARWIN_CORE = {"observer": "recordedBy", "date": "eventDate"}
+_DARWIN_CORE |= {"latitude": "decimalLatitude", "longitude": "decimalLongitude"}
+_DARWIN_CORE |= {"plant": "associatedTaxa", "insect": "scientificName"}
+_OF_THE_OCCURRENCE = {"insect_order": "order", "insect_family": "family", "kingdom": "kingdom"}
 
 # name: (required columns, optional columns), each by role
 _LAYOUTS = {
@@ -39,30 +44,44 @@ _LAYOUTS = {
         {role: role for role in _TABLE_ROLES},
         {role: role for role in _OPTIONAL_TABLE_ROLES},
     ),
+    "Darwin Core": (_DARWIN_CORE, _OF_THE_OCCURRENCE | {"start_time": "eventTime"}),
 }
+SPIPOLL_LAYOUTS = ("A", "B", "C", "D")
+GBIF = "GBIF"
+"""Darwin Core with GBIF's own id."""
 _MOST_MENDED_COLUMNS = 3
-# What a matrix's cells are called once R or pandas has made it long.
-_COUNT_COLUMNS = ["count", "value", "freq", "n", "abundance", "presence"]
+_FOUND_BY_NAME = {
+    # The first are what a matrix's cells are called once R or pandas has made it long.
+    "count": "count value freq n abundance individualcount abondance effectif",
+    "status": "occurrencestatus presence",
+}
+_DATE_PARTS = [["year", "month", "day"], ["annee", "mois", "jour"], ["ano", "mes", "dia"]]
 
 
 @dataclass(frozen=True)
 class Layout:
     name: str
     columns: dict[str, list[str]]
-    """Role → the keys of its columns that are present. Only `session` may have several."""
+    """Role → the keys of its columns that are present. `session` and `date` may have several."""
     missing: list[str]
 
     @property
     def is_spipoll(self) -> bool:
-        return self.name != "table"
+        return self.name in SPIPOLL_LAYOUTS
 
     @property
     def wanted(self) -> Wanted:
         present = [key for keys in self.columns.values() for key in keys]
-        kind = f"Spipoll's layout {self.name}" if self.is_spipoll else "a long table"
+        kind = "a long table" if self.name == "table" else "a Darwin Core table"
+        kind = f"Spipoll's layout {self.name}" if self.is_spipoll else kind
         advice = (
             f"It was taken for {kind}. If a column has another name, give it in survey.columns."
         )
+        if self.name == GBIF and _DARWIN_CORE["plant"] in self.missing:
+            advice = (
+                "GBIF's simple download leaves out the plant. Download the same records as a "
+                "Darwin Core Archive, or name a column that holds the plant in survey.columns."
+            )
         return Wanted(list(dict.fromkeys(present)), self.missing, advice)
 
 
@@ -90,20 +109,36 @@ def _apply(name: str, present: set[str], settings: SurveySettings) -> Layout:
     required, optional = _LAYOUTS[name]
     needed = {role: [column] for role, column in required.items()}
     for role, given in settings.columns.items():
+        if given is None:
+            continue
         columns = [given] if isinstance(given, str) else given
         # A mapping that mends one file must not spoil the intact exports beside it.
         usual = column_key((required | optional).get(role, "")) in present - {""}
-        if name == "table" or not usual or all(column_key(c) in present for c in columns):
+        if (
+            name not in SPIPOLL_LAYOUTS
+            or not usual
+            or all(column_key(c) in present for c in columns)
+        ):
             needed[role] = columns
     if "latitude" in needed and "longitude" in needed:
         needed.pop("coordinates", None)
     for column in [*settings.numeric_columns, *settings.categorical_columns]:
         needed[f"extra:{column}"] = [column]
     offered = {role: [column] for role, column in optional.items()} | needed
-    if name == "table":
-        taken = {column_key(column) for columns in offered.values() for column in columns}
-        for column in [column for column in _COUNT_COLUMNS if column in present - taken][:1]:
-            offered.setdefault("count", [column])
+    if name not in SPIPOLL_LAYOUTS:
+        if "date" not in settings.columns and column_key(required["date"]) not in present:
+            for parts in filter(present.issuperset, _DATE_PARTS):
+                offered["date"] = needed["date"] = parts
+        for role, names in _FOUND_BY_NAME.items():
+            taken = {column_key(column) for columns in offered.values() for column in columns}
+            for column in [column for column in names.split() if column in present - taken][:1]:
+                offered.setdefault(role, [column])
+    if name == "Darwin Core":
+        name = GBIF if "gbifid" in present else name
+        if column_key(needed["insect"][0]) == "associatedtaxa":  # the occurrences are the plants
+            offered = {r: c for r, c in offered.items() if r in needed or r == "start_time"}
+    for role in (role for role, given in settings.columns.items() if given is None):
+        offered.pop(role, None)
     keyed = {role: [column_key(column) for column in columns] for role, columns in offered.items()}
     return Layout(
         name,

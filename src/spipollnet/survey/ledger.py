@@ -23,6 +23,7 @@ class Ledger:
         value: str | pd.Series = "",
         *,
         warn: bool = False,
+        advice: str = "",
     ) -> None:
         """`faulty` may cover only some rows. `value` is what to show, or the name of its column."""
         chosen = np.zeros(len(self.rows), bool)
@@ -41,6 +42,7 @@ class Ledger:
             self.notes.append(
                 f"{first['reason'].capitalize()}: {chosen.sum()} rows left out, first at "
                 f"{first['file_name']}, line {first['line']}. They are listed with their values."
+                + (advice and f" {advice}")
             )
 
     def excluded(self) -> pd.DataFrame:

@@ -1,33 +1,53 @@
-"""One name for each taxon, however an export writes it."""
+"""The one parser of plant and insect names. tests/survey/test_names.py is its table of examples."""
 
 import html
 import re
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from spipollnet.files.text import clean, fold
-from spipollnet.survey import reasons
-from spipollnet.survey.orders import built_in_orders
+from spipollnet.survey import latin, reasons
+from spipollnet.survey.checklist import OLD_FAMILIES, Side, everyday, genera
 
 _UNKNOWN = re.compile(
-    r"((plante|insecte|taxon) )?(inconnue?|non identifiee?|indeterminee?)( de la cle)?( \(.*\))?"
-    r"|unknown|unidentified|indet\.?"
+    r"((plante?|planta|fleur|flower|insecte?|insecto|taxon|espece|species) )?"
+    r"(inconnue?|non identifiee?|indeterminee?|unknown|unidentified|undetermined|indet\.?"
+    r"|not (identified|recorded|known)|desconocid[oa]|indeterminad[oa]|\?+)"
+    r"( de la cle| plant| flower| insect| species| spp?\.?)?( \(.*\))?"
 )
 _ARTICLE = re.compile(r"(Les?|La) |L'", re.IGNORECASE)
-_JOINING_WORD = re.compile(r"\b(Genres?|Famille|Et|Ou|Spp?|X)\b")
 _ENTITY = re.compile(r"&#?\w+;")
 _ELISION = re.compile(r"\b([LlDdSsNn]|[Qq]u)_(?=[^\W\d_])")
-_WORD = re.compile(r"[A-Za-z][A-Za-zë-]+")
-_SECOND_NAME = re.compile(r"(?:\b(?:et|ou|and|or|x) |[/,+&×] ?)([A-Z][a-z]+)( spp?\b)?")
-_RANK_ABOVE_GENUS = re.compile(r"[A-Z][a-z]+(aceae|acées|oideae|ales)|Compositae|Umbelliferae")
+_VISIT = re.compile(r'(?i)"?\b(visit|host|pollinat|forag|collected|flower|plant)[\w ]*"? ?: ?')
+_OTHER_RELATION = re.compile(
+    r'(?i)[^|;:]*\b(parasit|predat|prey|eaten|larva|nest|host of)[\w ]*"? ?:[^|;]*[|;]?'
+)
+_SUBGENUS = re.compile(r"(?<=[a-z]) \([A-Z][a-z]+\)(?= (?!spp?\b)[a-z]{3})")
+_CULTIVAR = re.compile(r"""(?<=[\w.]) ('[A-Z].*?'(?!\w)|"[A-Z][^"]*")""")
+_DOUBT = re.compile(r'(?i)\b(cf|aff|nr|prob)\b\.?|["?]')
+_JOINER = re.compile(
+    r"(?i) ?([;|/,&+]) ?| (and|et|y|e|or|ou|o|und) |(?<=\w) ([x×]) (?-i:(?=[A-Z][a-z]))"
+)
+_APPOSITION = re.compile(r" ?[:=–—] ?| - ?|-(?= |[A-Z][a-z]+ [a-z])")
+_OPEN = re.compile(r"(?i)(spp?|spec|species|indet|aggr?|cv|sect|hybrids?)\b")
+_INTRODUCES = {"on", "of", "from", "ex", "visiting", "sur", "en", "sobre", "genre", "genres"}
 
 
-class Genus(NamedTuple):
-    name: str
+class Name(NamedTuple):
+    text: str = ""
+    """As recorded, without authors."""
+    genera: tuple[str, ...] = ()
+    """With '' for the unnamed others of a list."""
+    epithet: str = ""
+    above: str = ""
+    """The family or higher group, if that is all there is."""
     fault: str = ""
+    """Why it is neither one genus nor a vernacular name, with `{}` for the side."""
 
-
-def is_unknown(name: str) -> bool:
-    return bool(_UNKNOWN.fullmatch(fold(name)))
+    @property
+    def genus(self) -> str:
+        return self.genera[0] if self.genera and not self.fault else ""
 
 
 def spelling(text: str, *, spipoll: bool) -> str:
@@ -38,48 +58,157 @@ def spelling(text: str, *, spipoll: bool) -> str:
     return re.sub(r" ?\( ?(NA)?\)$", "", _ELISION.sub(r"\1'", text))
 
 
-def genus_of(name: str) -> Genus:
-    """The genus, or why the name has none. Text that is no botanical name is kept whole."""
-    if not name or is_unknown(name):
-        return Genus("", reasons.UNKNOWN_PLANT)
-    if name.isupper() and _ARTICLE.match(name):
-        name = _JOINING_WORD.sub(lambda word: word[0].lower(), name.title())
-    known = built_in_orders("plant")
-    label = _last_brackets(name)
-    if _ARTICLE.match(name):
-        if not re.match(r"[A-Z×]|.*\b(genres?|famille)\b", label):
-            return Genus("", reasons.NO_SCIENTIFIC_NAME)
-        name = label
-    elif _first_word(name).capitalize() not in known and _first_word(label) in known:
-        name = label
-
-    if re.search(r"\bfamille\b", name) or _RANK_ABOVE_GENUS.fullmatch(_first_word(name)):
-        return Genus("", reasons.ABOVE_GENUS)
-    if listed := re.search(r"\bgenres? ([A-Z].*)", name):
-        genera = re.findall(r"[A-Z][a-z]+", listed[1])
-        return Genus(genera[0]) if len(set(genera)) == 1 else Genus("", reasons.SEVERAL_GENERA)
-    word = _first_word(name)
-    genus = word.capitalize()
-    botanical = word[:1].isupper() and not re.search(r"^\S+[ _]?\w?\d", name)
-    if not _WORD.fullmatch(word) or not (genus in known or botanical):
-        return Genus(name)
-    others = {second for second, sp in _SECOND_NAME.findall(name) if sp or second in known}
-    return Genus("", reasons.SEVERAL_GENERA) if others - {genus} else Genus(genus)
+@lru_cache(maxsize=2**15)
+def parse_name(text: str, side: Side, *, placed: bool = False) -> Name:
+    """`placed`: its row states an order or a family, which makes a Latin name more likely."""
+    visited = _OTHER_RELATION.sub("", text).strip("|; ")
+    if text and not visited:
+        return Name(text, fault=reasons.NOT_VISITED)
+    if _VISIT.match(visited):
+        visited = _VISIT.sub("", visited).strip('"')
+    if not visited or _UNKNOWN.fullmatch(fold(visited)):
+        return Name(text, fault=reasons.UNKNOWN)
+    if _ARTICLE.match(visited):
+        return _in_the_key(visited, side)
+    short = latin.without_authors(_SUBGENUS.sub("", visited), side)
+    return _listed(short, side, placed or short != visited)._replace(text=short)
 
 
 def is_hybrid_or_aggregate(name: str) -> bool:
     return bool(re.search(r"×|(^|[ _(])x[ _]|\b(agg|aggr|gr|cf)\b\.?", name))
 
 
-def _first_word(name: str) -> str:
-    return re.split(r"[ _×/,(]|\.(?=\w)", re.sub(r"^(× ?|[xX] |cf\.? )", "", name))[0]
+def _in_the_key(text: str, side: Side) -> Name:
+    """Spipoll's `French name (label)`, in which the French may hold any joiner."""
+    *_, (_, label) = [(text, ""), *_brackets(text)]
+    short = latin.without_authors(label, side)
+    found = _listed(short, side, placed=True) if text.endswith(")") else Name()
+    if not (found.genera or found.above):
+        found = _listed(latin.without_authors(text, side), side, placed=False)
+    if not (found.genera or found.above):
+        found = Name(fault=reasons.NO_SCIENTIFIC_NAME)
+    return found._replace(text=text.replace(f"({label})", f"({short})"))
 
 
-def _last_brackets(name: str) -> str:
-    """What the closing brackets hold, inner ones included."""
-    depth = 0
-    for position in range(len(name) - 1, -1, -1):
-        depth += (name[position] == ")") - (name[position] == "(")
-        if depth == 0:
-            return name[position + 1 : -1].strip()
-    return ""
+def _listed(text: str, side: Side, placed: bool) -> Name:
+    """One name, or a list of them."""
+    items = list(_items(_DOUBT.sub("", _CULTIVAR.sub(" cv.", text))))
+    names = [_best(item, side, placed) for _, item in items]
+    if names and names[0].epithet:
+        genus = names[0].genus
+        names[1:] = [
+            Name(genera=(genus,)) if _is_sister(item, genus, side) else name
+            for (_, item), name in zip(items[1:], names[1:], strict=True)
+        ]
+    if len(items) == 1:
+        return names[0]
+    found = tuple(dict.fromkeys(genus for name in names for genus in name.genera))
+    higher = {name.above for name in names if name.above}
+    if not found and not higher:
+        wordy = all(re.fullmatch(r"([^\W\d_]|[ '.()-])+", item) for _, item in items)
+        things = [item for _, item in items if set(fold(item).split()) - everyday("adjectives")]
+        is_list = (
+            wordy and len(things) > 1 and fold(text).replace("&", "and") not in everyday("pairs")
+        )
+        return Name(fault=reasons.SEVERAL_GENERA * is_list)
+    if not found:
+        return Name(above=min(higher) if len(higher) == 1 else "", fault=reasons.ABOVE_GENUS)
+
+    epithets, is_open = set(), False
+    only_commas = all(joiner == "," for joiner, _ in items[1:])
+    for (_, item), name in zip(items, names, strict=True):
+        if name.genera:
+            epithets.add(name.epithet)
+            is_open |= bool(name.fault)
+        elif re.search(r"[^\W\d_]{2}", item):
+            # After a comma it may be a remark or the family, as in "Bellis, in flower".
+            names_another = set(fold(item).split()) & everyday("nouns") - {"flower", "flowers"}
+            is_open |= bool(names_another or re.match(r"[A-Z]\. ?[a-z]", item)) or not only_commas
+    if is_open or len(found) > 1:
+        return Name(genera=(*found, *[""] * is_open), fault=reasons.SEVERAL_GENERA)
+    return Name(genera=found, epithet=epithets.pop() if len(epithets) == 1 else "")
+
+
+def _is_sister(item: str, genus: str, side: Side) -> bool:
+    """The end of `Trifolium repens/pratense` or of `Trifolium repens & T. pratense`."""
+    found = re.fullmatch(rf"({genus[:1]}\.? ?)?([a-z-]+)( agg\.?)?", item)
+    if not found or not latin.could_be_epithet(found[2]):
+        return False
+    return bool(found[1]) or (latin.is_like_epithet(found[2]) and item.title() not in genera(side))
+
+
+def _best(item: str, side: Side, placed: bool) -> Name:
+    """The best evidence in its parts, as in `White Mustard - Sinapis alba (Brassicaceae)`."""
+    outside, inside = item, []
+    for whole, content in _brackets(item):
+        outside = outside.replace(whole, " ")
+        inside.append(_listed(content, side, placed=False))
+    parts = [_scientific(part, side, placed) for part in _APPOSITION.split(outside)]
+
+    def evidence(name: Name) -> tuple[bool, ...]:
+        known = any(genus in genera(side) for genus in name.genera)
+        sure = bool(name.epithet) and (known or latin.is_like_genus(name.genus))
+        return known, sure, bool(name.epithet), name.fault == reasons.ABOVE_GENUS, bool(name.genera)
+
+    return max([*parts, *inside], key=evidence)
+
+
+def _scientific(part: str, side: Side, placed: bool) -> Name:
+    """The first genus in a run of words, on evidence."""
+    part = re.sub(r"(?i)^ *(×|x )", "", re.sub(r"_|(?<=[a-z]{3})\.(?=\w)", " ", part))
+    words = re.sub(r"(?i)× ?|\bx ", "× ", part.replace("×", " ×")).split()
+    above = Name()
+    for k, word in enumerate(words):
+        epithet, *rest = [after for after in words[k + 1 :] if after != "×"] or [""]
+        binomial = latin.is_binomial(word, epithet, side, placed=placed and k == 0)
+        is_french = (
+            word.endswith("ales") and epithet and not _OPEN.match(epithet)
+        )  # Digitales jaunes
+        is_species = binomial and latin.is_like_epithet(epithet)
+        if latin.is_above_genus(word, side) and not (is_french or is_species):
+            group = OLD_FAMILIES.get(word.capitalize(), word.capitalize())
+            above = Name(above=group, fault=reasons.ABOVE_GENUS)
+        elif _is_genus(words, k, side, binomial, placed):
+            if words[k + 1 : k + 2] == ["×"]:
+                epithet = f"× {epithet}"
+            elif words[k + 2 : k + 3] == ["×"] and rest:
+                epithet = f"{epithet} × {rest[0]}"
+            return Name(genera=(word.capitalize(),), epithet=epithet.lower() if binomial else "")
+    if re.search(r"(?i)\bfamil(y|le|ia)\b", part):
+        return above._replace(fault=reasons.ABOVE_GENUS)
+    return above
+
+
+def _is_genus(words: list[str], k: int, side: Side, binomial: bool, placed: bool) -> bool:
+    word, following = words[k], "".join(words[k + 1 : k + 2])
+    known, is_open = word.capitalize() in genera(side), bool(_OPEN.match(following))
+    if known and fold(following) in {"family", *(everyday("nouns") if side == "plant" else ())}:
+        return fold(following) in ("flower", "flowers", "plant")  # Paris daisy
+    if k == 0:
+        bare = len(words) == 1 and (placed or latin.is_like_genus(word))
+        return known or binomial or (latin.could_be_genus(word) and (is_open or bare))
+    # Further in, a genus needs more than its name: Wild Angelica, Herb Paris.
+    if known and words[k - 1].lower() in _INTRODUCES:
+        return True
+    is_species = binomial and (latin.is_like_epithet(following) or (known and following.islower()))
+    is_genus = is_open and (known or latin.is_like_genus(word))
+    return (known or word.istitle()) and (is_species or is_genus)
+
+
+def _items(text: str) -> Iterator[tuple[str, str]]:
+    """Each item of a list, after its joiner. Joiners within brackets are for later."""
+    masked, joiner, start = text, "", 0
+    for whole, _ in _brackets(text):
+        masked = masked.replace(whole, "#" * len(whole))
+    for found in _JOINER.finditer(masked):
+        if item := text[start : found.start()].strip():
+            yield joiner, item
+        joiner, start = found[0].strip(), found.end()
+    if text[start:].strip() or not text[:start].strip(" ;|/,&+"):
+        yield joiner, text[start:].strip()
+
+
+def _brackets(text: str) -> Iterator[tuple[str, str]]:
+    """Each outermost pair of brackets, with what it holds."""
+    for found in re.finditer(r"[(\[]((?:[^()\[\]]|[(\[][^()\[\]]*[)\]])*)[)\]]", text):
+        yield found[0], found[1].strip()

@@ -1,23 +1,20 @@
-"""Taxonomic orders: the built-in tables, a user's table, and the names found in exports."""
+"""Each taxon's order and family: from a user's table, the survey's files or the built-in tables."""
 
 import re
+from collections.abc import Collection, Mapping
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
-from typing import Literal
+from typing import NamedTuple
 
 import pandas as pd
-import yaml
 
 from spipollnet.config.names import UNASSIGNED
 from spipollnet.errors import InputError
-from spipollnet.files.tables import read_columns
+from spipollnet.files.headers import Wanted
+from spipollnet.files.tables import read_table
 from spipollnet.files.text import fold
-
-Side = Literal["plant", "insect"]
-
-KEY_MISSPELLINGS = {"Genanium": "Geranium", "Symphitum": "Symphytum", "Althea": "Althaea"}
-"""Plant genera as the Spipoll key spells them. They get their order, and keep their spelling."""
+from spipollnet.survey.checklist import OLD_FAMILIES, Placement, Side, genera, groups
+from spipollnet.survey.names import parse_name
 
 _ORDER_SYNONYMS = {
     "araignees": "Araneae",
@@ -33,11 +30,11 @@ _ORDER_SYNONYMS = {
 }
 
 
-@cache
-def built_in_orders(side: Side) -> dict[str, str]:
-    """Name → order."""
-    text = files("spipollnet.survey").joinpath(f"tables/{side}_orders.yaml").read_text("utf-8")
-    return {name: order for order, names in yaml.safe_load(text).items() for name in names.split()}
+class UserTable(NamedTuple):
+    """By folded name."""
+
+    orders: dict[str, str]
+    families: dict[str, str]
 
 
 def latin_order(name: str) -> str:
@@ -48,52 +45,92 @@ def latin_order(name: str) -> str:
     return re.sub("pteres?$", "ptera", key).capitalize() if key.isalpha() else name
 
 
-def read_user_orders(path: str | None, side: Side) -> dict[str, str]:
-    """Folded name → order, from a table with the columns `name` and `order`."""
+def latin_family(name: str) -> str:
+    """`Compositae` and `Astéracées` become `Asteraceae`. Other text is left as it is."""
+    if not name.isalpha():
+        return name
+    family = re.sub("ides$", "idae", re.sub("ace[ea]s?$", "aceae", fold(name))).capitalize()
+    return OLD_FAMILIES.get(family, family)
+
+
+def read_user_table(path: str | None, side: Side) -> UserTable:
+    """A table with the columns `name`, and `order` or `family` or both."""
+
+    def choose(keys: Collection[str]) -> Wanted:
+        needed = ["name", "family" if "family" in keys else "order"]
+        present = [key for key in ("name", "order", "family") if key in keys]
+        return Wanted(present, [key for key in needed if key not in keys])
+
+    user = UserTable({}, {})
     if path is None:
-        return {}
-    orders: dict[str, str] = {}
-    for line, name, order in read_columns(Path(path), ["name", "order"])[
-        ["name", "order"]
-    ].itertuples():
-        if order and orders.setdefault(fold(name), latin_order(order)) != latin_order(order):
-            raise InputError(f"{path}, line {line}: the {side} '{name}' is given a second order.")
-    return orders
+        return user
+    cells = read_table(Path(path), choose).whole_cells()
+    for rank, found, tidy in (
+        ("order", user.orders, latin_order),
+        ("family", user.families, latin_family),
+    ):
+        for line, name, group in cells[["name", rank]].itertuples() if rank in cells else []:
+            key = fold(parse_name(name, side).text)
+            if group and found.setdefault(key, tidy(group)) != tidy(group):
+                raise InputError(
+                    f"{path}, line {line}: the {side} '{name}' is given a second {rank}."
+                )
+    return user
 
 
-def assign_orders(
-    names: pd.Series, stated: pd.Series, user_orders: dict[str, str], side: Side
-) -> dict[str, str]:
-    """The user's table comes first, then what most rows state, then the built-in table."""
-    pairs = pd.DataFrame({"name": names, "order": stated}).value_counts().reset_index()
-    pairs = pairs[pairs["order"] != ""].sort_values(["count", "order"])
-    from_file = dict(zip(pairs["name"], pairs["order"], strict=True))
-    return {
-        name: _look_up(name, user_orders) or from_file.get(name) or built_in_order(name, side)
-        for name in names.unique()
-    }
+def place_taxa(rows: pd.DataFrame, side: Side, user: UserTable) -> pd.DataFrame:
+    """By taxon: order, family, and the `default_order` that it has without the user's table.
+
+    The user's table comes first, then what most rows state, then the built-in table.
+    """
+    orders, families = (_commonest(rows[side], rows[f"{side}_{r}"]) for r in ("order", "family"))
+    placed = {}
+    for name in rows[side].unique():
+        usual = families.get(name) or built_in_family(name, side)
+        default = orders.get(name) or built_in_order(name, side) or groups(side).get(usual)
+        family = look_up(name, user.families) or usual
+        order = look_up(name, user.orders) or user.orders.get(fold(family)) or default
+        found = order or groups(side).get(family), family, default
+        placed[name] = [group or UNASSIGNED for group in found]
+    return pd.DataFrame.from_dict(placed, "index", columns=["order", "family", "default_order"])
 
 
 def built_in_order(name: str, side: Side) -> str:
-    if side == "plant":  # by the genus alone, or text that merely holds one would pass unnoticed
-        return built_in_orders(side).get(KEY_MISSPELLINGS.get(name, name), UNASSIGNED)
-    return _look_up(name, _folded_orders(side)) or UNASSIGNED
+    if side == "insect":
+        orders = _folded_insect_orders()
+        return look_up(name, orders) or look_up(parse_name(name, side).genus, orders)
+    # By the genus alone, or text that merely holds one would pass unnoticed.
+    parsed = parse_name(name, side)
+    return genera(side).get(parsed.genus, Placement(groups(side).get(parsed.above, ""))).order
 
 
-@cache
-def _folded_orders(side: Side) -> dict[str, str]:
-    table = built_in_orders(side)
-    orders = set(table.values())
-    french = {re.sub("ptera$", "pteres", fold(order)): order for order in orders}
-    return (
-        {fold(name): order for name, order in table.items()} | french | {fold(o): o for o in orders}
-    )
+def built_in_family(name: str, side: Side) -> str:
+    """That of its genus, or of all the genera that it lists."""
+    parsed = parse_name(name, side)
+    if (family := latin_family(parsed.above)).endswith("aceae" if side == "plant" else "idae"):
+        return family
+    families = {genera(side).get(genus, Placement()).family for genus in parsed.genera}
+    return families.pop() if len(families) == 1 else ""
 
 
-def _look_up(name: str, orders: dict[str, str]) -> str | None:
+def look_up(name: str, table: Mapping[str, str]) -> str:
     """By the whole name, then by its scientific label, then by a word of either."""
     label = name.rpartition("(")[2].rstrip(")")
     words = re.findall(r"[^\W\d_]+", f"{label} {name}")
     # A word in lower case is an epithet or an adjective, unless it names an order in French.
     telling = [word for word in words if word[0].isupper() or word.endswith("ptères")]
-    return next((orders[key] for key in map(fold, [name, label, *telling]) if key in orders), None)
+    keys = map(fold, [name, label, *telling])
+    return next((table[key] for key in keys if key in table), "")
+
+
+def _commonest(names: pd.Series, stated: pd.Series) -> dict[str, str]:
+    pairs = pd.DataFrame({"name": names, "group": stated}).value_counts().reset_index()
+    pairs = pairs[pairs["group"] != ""].sort_values(["count", "group"])
+    return dict(zip(pairs["name"], pairs["group"], strict=True))
+
+
+@cache
+def _folded_insect_orders() -> dict[str, str]:
+    orders = groups("insect") | {name: place.order for name, place in genera("insect").items()}
+    french = {re.sub("ptera$", "pteres", fold(order)): order for order in orders.values()}
+    return french | {fold(name): order for name, order in orders.items()}

@@ -1,7 +1,7 @@
 """Export files to a `Survey`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -10,15 +10,25 @@ import pandas as pd
 from spipollnet.config.inputs import SurveySettings
 from spipollnet.config.names import UNASSIGNED
 from spipollnet.errors import InputError
-from spipollnet.files.tables import MOST_ROWS
+from spipollnet.files.records import MOST_ROWS
 from spipollnet.survey import reasons
+from spipollnet.survey.checklist import SIDES, Side
+from spipollnet.survey.doubts import notes_on_empty_sessions, notes_on_placeholders
 from spipollnet.survey.exports import Export, read_export
-from spipollnet.survey.filters import exclude_records, exclude_sessions, exclude_uncountable
+from spipollnet.survey.filters import (
+    exclude_nameless,
+    exclude_records,
+    exclude_sessions,
+    exclude_uncountable,
+)
 from spipollnet.survey.history import count_participations, late_start_note
+from spipollnet.survey.identities import derive_sessions, merge_observers
 from spipollnet.survey.ledger import Ledger
-from spipollnet.survey.orders import assign_orders, built_in_orders, read_user_orders
+from spipollnet.survey.orders import UserTable, place_taxa, read_user_table
 from spipollnet.survey.overlaps import resolve_overlaps
-from spipollnet.survey.spellings import merge_insect_spellings, note_doubtful_plants, suggest
+from spipollnet.survey.sites import name_sites
+from spipollnet.survey.spellings import bare_letters, merge_taxon_spellings, note_doubtful_plants
+from spipollnet.survey.taxa import identify
 
 MOST_TAXA = {"plant": 3000, "insect": 5000}
 
@@ -33,29 +43,37 @@ class Survey:
     files: pd.DataFrame
     """For each file: layout, rows, visits, empty_sessions, excluded."""
     notes: list[str]
+    misspellings: dict[str, str] = field(default_factory=dict)
+    """Plant → the genus that was probably meant."""
 
     @property
     def unassigned(self) -> pd.DataFrame:
-        """The taxa with no known order, each with the nearest known name if there is one."""
+        """The taxa with no known order, each with what was probably meant if it is misspelt."""
         found = []
         for side, table in (("plant", self.sessions), ("insect", self.visits)):
             counts = (
                 table.loc[table[f"{side}_order"] == UNASSIGNED, side].value_counts().sort_index()
             )
-            known = list(built_in_orders("plant")) if side == "plant" else []
-            found += [(side, name, count, suggest(name, known)) for name, count in counts.items()]
+            meant = self.misspellings if side == "plant" else {}
+            found += [(side, name, count, meant.get(name, "")) for name, count in counts.items()]
         return pd.DataFrame(found, columns=["side", "taxon", "sessions", "suggestion"])
 
 
 def read_survey(paths: Sequence[str | Path], settings: SurveySettings | None = None) -> Survey:
     """Read, merge and filter exports. Raises `InputError` if nothing is left."""
     settings = settings or SurveySettings()
-    exports = [read_export(Path(path), settings) for path in paths]
+    user = {side: read_user_table(getattr(settings, f"{side}_orders"), side) for side in SIDES}
+    exports = _read_exports(paths, settings)
     ledger = Ledger(_stack(exports))
     ledger.notes += [note for export in exports for note in export.notes]
     _note_malformed(ledger)
-    ledger.exclude(ledger.rows["session"] == "", reasons.NO_SESSION, warn=True)
-    merge_insect_spellings(ledger)
+    for side in SIDES:
+        rank, renames = getattr(settings, f"{side}_rank"), getattr(settings, f"rename_{side}s")
+        ledger.rows = ledger.rows.assign(**identify(ledger.rows, side, rank, renames, user[side]))
+    merge_observers(ledger)
+    derive_sessions(ledger)
+    exclude_nameless(ledger)
+    merge_taxon_spellings(ledger)
     resolve_overlaps(ledger)
     exclude_uncountable(ledger)
     _stop_if_empty(ledger, "session")
@@ -63,14 +81,17 @@ def read_survey(paths: Sequence[str | Path], settings: SurveySettings | None = N
     history = count_participations(ledger)
     if not (settings.complete_history or ledger.rows["states_participations"].all()):
         ledger.notes += late_start_note(history, spipoll=bool(ledger.rows["spipoll"].all()))
-    note_doubtful_plants(ledger)
+    ledger.notes += notes_on_placeholders(history["date"])
+    ledger.notes += notes_on_empty_sessions(ledger.kept("file_name", "session", "insect_text"))
+    misspellings = note_doubtful_plants(ledger)
     exclude_sessions(ledger, settings)
     _stop_if_empty(ledger, "session")
-    sessions = _sessions(ledger, history, settings)
+    sessions = _sessions(ledger, history, settings, user["plant"])
     exclude_records(ledger, settings)
-    visits = _visits(ledger, sessions, settings)
+    visits = _visits(ledger, sessions, user["insect"])
 
-    survey = Survey(sessions, visits, ledger.excluded(), _accounts(exports, ledger), ledger.notes)
+    accounts = _accounts(exports, ledger)
+    survey = Survey(sessions, visits, ledger.excluded(), accounts, ledger.notes, misspellings)
     if unassigned := len(survey.unassigned):
         survey.notes.append(
             f"{unassigned} taxa have no known order and are drawn under {UNASSIGNED}. They are "
@@ -79,10 +100,17 @@ def read_survey(paths: Sequence[str | Path], settings: SurveySettings | None = N
     return survey
 
 
+def _read_exports(paths: Sequence[str | Path], settings: SurveySettings) -> list[Export]:
+    exports: list[Export] = []
+    for path in paths:
+        exports.append(read_export(Path(path), settings))
+        if sum(len(export.rows) for export in exports) > MOST_ROWS:
+            raise InputError(f"The survey files together pass the limit of {MOST_ROWS:,} rows.")
+    return exports
+
+
 def _stack(exports: list[Export]) -> pd.DataFrame:
     """`source` ranks exports by their last date. The parts of layout C are one export."""
-    if sum(len(export.rows) for export in exports) > MOST_ROWS:
-        raise InputError(f"The survey files together pass the limit of {MOST_ROWS:,} rows.")
 
     def age(export: Export) -> tuple[pd.Timestamp, str]:
         dates = export.rows["date"]
@@ -127,32 +155,54 @@ def _stop_if_empty(ledger: Ledger, what: str) -> None:
     )
 
 
-def _sessions(ledger: Ledger, history: pd.DataFrame, settings: SurveySettings) -> pd.DataFrame:
+def _sessions(
+    ledger: Ledger, history: pd.DataFrame, settings: SurveySettings, user: UserTable
+) -> pd.DataFrame:
     extras = {f"extra:{n}": n for n in [*settings.numeric_columns, *settings.categorical_columns]}
     columns = ["session", "latitude", "longitude", "plant", "plant_order", "participations"]
-    rows = ledger.kept(*columns, *extras).drop_duplicates().sort_values(columns)
-    _check_taxa(rows["plant"], "plant")
-    user_orders = read_user_orders(settings.plant_orders, "plant")
-    orders = assign_orders(rows["plant"], rows["plant_order"], user_orders, "plant")
-    stated = rows.drop_duplicates("session").set_index("session")
+    rows = ledger.kept(*columns, *extras, "plant_family").drop_duplicates().sort_values(columns)
+    stated = rows.drop(columns="plant_family").drop_duplicates("session").set_index("session")
     sessions = history.join(stated.rename(columns={"participations": "stated"}), how="inner")
-    sessions["plant_order"] = sessions["plant"].map(orders)
+    labels = _labels(rows, sessions["plant"], "plant", user)
+    sessions["plant_order"] = labels.pop("plant_order")
     counted = sessions.pop("participations")
     sessions["participations"] = sessions.pop("stated").fillna(counted).astype("int64")
     sessions["log10_participations"] = np.log10(sessions["participations"])
     sessions["date"] = sessions["date"].astype("datetime64[ms]")
     if taken := set(extras.values()) & {"session", *sessions.columns}:
         raise InputError(f"'{min(taken)}' is a column of every survey, and cannot be added as one.")
-    return sessions.rename(columns=extras).reset_index()
+    sites = name_sites(sessions, _stated_sites(ledger, sessions.index), settings.site_radius_m)
+    # A user's own column of one of these names stays as it is.
+    added = {n: v for n, v in {"site": sites, **labels}.items() if n not in extras.values()}
+    return sessions.rename(columns=extras).assign(**added).reset_index()
 
 
-def _visits(ledger: Ledger, sessions: pd.DataFrame, settings: SurveySettings) -> pd.DataFrame:
+def _stated_sites(ledger: Ledger, sessions: pd.Index) -> pd.Series:
+    named = ledger.kept("session", "site").query("site != ''").drop_duplicates()
+    named["site"] = named["site"].map({name: bare_letters(name) for name in named["site"].unique()})
+    named = named.drop_duplicates().sort_values("site")
+    if several := named.loc[named["session"].duplicated(), "session"].nunique():
+        ledger.notes.append(
+            f"{several} sessions name more than one site, and were given the first by name. To "
+            "split them, add the site's column to `session` in survey.columns."
+        )
+    return named.groupby("session")["site"].first().reindex(sessions, fill_value="")
+
+
+def _labels(
+    rows: pd.DataFrame, names: pd.Series, side: Side, user: UserTable
+) -> dict[str, pd.Series]:
+    """The order and the family of each name, and with a user's table its default order too."""
+    _check_taxa(names, side)
+    placed = place_taxa(rows, side, user)
+    wanted = placed if user.orders or user.families else placed.drop(columns="default_order")
+    return {f"{side}_{label}": names.map(groups) for label, groups in wanted.items()}
+
+
+def _visits(ledger: Ledger, sessions: pd.DataFrame, user: UserTable) -> pd.DataFrame:
     _stop_if_empty(ledger, "insect")
-    visits = ledger.kept("session", "insect", "insect_order").query("insect != ''")
-    _check_taxa(visits["insect"], "insect")
-    user_orders = read_user_orders(settings.insect_orders, "insect")
-    orders = assign_orders(visits["insect"], visits["insect_order"], user_orders, "insect")
-    visits["insect_order"] = visits["insect"].map(orders)
+    rows = ledger.kept("session", "insect", "insect_order", "insect_family").query("insect != ''")
+    visits = rows.assign(**_labels(rows, rows["insect"], "insect", user))
     position = pd.Index(sessions["session"]).get_indexer(visits["session"])
     by_name = pd.factorize(visits["insect"], sort=True)[0]
     return visits.iloc[np.lexsort([by_name, position])].reset_index(drop=True)

@@ -1,63 +1,136 @@
-"""Names that deserve a second look. They are pointed out, and never corrected silently."""
+"""Spellings of one name, which are merged, and doubtful names, which are only pointed out."""
 
-from difflib import get_close_matches
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
 
 import pandas as pd
 
 from spipollnet.files.text import fold
+from spipollnet.survey.checklist import KEY_MISSPELLINGS, SIDES, genera
 from spipollnet.survey.ledger import Ledger
-from spipollnet.survey.names import is_hybrid_or_aggregate
-from spipollnet.survey.orders import KEY_MISSPELLINGS, built_in_orders
+from spipollnet.survey.names import is_hybrid_or_aggregate, parse_name
 
-_MOST_NOTES = 20
-
-
-def merge_insect_spellings(ledger: Ledger) -> None:
-    """Names that differ only in case or accents become the commonest of them."""
-    counts = ledger.rows["insect"].value_counts().sort_index().sort_values(kind="stable")
-    commonest = {fold(name): name for name in counts.index}
-    merged = {name: commonest[fold(name)] for name in counts.index if commonest[fold(name)] != name}
-    first_rows = ledger.rows[ledger.rows["insect"].isin(list(merged))].drop_duplicates("insect")
-    ledger.notes += _capped(
-        [
-            f"{_where(row)}: '{row.insect}' is counted as '{merged[row.insect]}'."
-            for row in first_rows.itertuples()
-        ]
-    )
-    if merged:
-        ledger.rows["insect"] = ledger.rows["insect"].map(lambda name: merged.get(name, name))
+_MOST_LISTED = 10
+_SOUNDS = [("ph", "f"), ("[yj]", "i"), ("[ao]e", "e"), ("(?<=[rt])h", ""), (r"(.)\1", r"\1")]
+_NO_LATIN_ENDING = re.compile(r"(un|[bcdfghjkpqtvwz]|[^aeiouy][lmnr])$")
+_LONG_NAME = 9
 
 
-def note_doubtful_plants(ledger: Ledger) -> None:
-    """Rare plants are looked at too, since a misspelling makes a plant rare."""
+def bare_letters(name: str) -> str:
+    """Without case, accents, spacing or punctuation, save what keeps 1-12 apart from 11-2."""
+    parts = re.split(r"(?<=\d)[\W_]+(?=\d)", fold(name))
+    return ".".join(re.sub(r"[\W_]", "", part) for part in parts) or name
+
+
+def commonest_spellings(names: pd.Series, key: Callable[[str], str]) -> dict[str, str]:
+    """Each name → the commonest with its key, for those that are not that one."""
+    counts = names.value_counts().sort_index().sort_values(kind="stable")
+    keys = {name: key(name) for name in counts.index}
+    commonest = {k: name for name, k in keys.items()}
+    return {name: commonest[k] for name, k in keys.items() if commonest[k] != name}
+
+
+def merge_taxon_spellings(ledger: Ledger) -> None:
+    """Case and accents split no taxon, nor do hyphens and apostrophes a vernacular plant."""
+    for side in SIDES:
+        names = ledger.rows[side]
+        merged = commonest_spellings(
+            names, fold if side == "insect" else lambda name: re.sub("[ '-]", "", fold(name))
+        )
+        if merged:
+            first = ledger.rows[names.isin(list(merged))].drop_duplicates(side)
+            cases = [
+                f"'{row[side]}' as '{merged[row[side]]}' ({_at(row)})"
+                for _, row in first.iterrows()
+            ]
+            ledger.notes += _one_note(f"Spellings of one {side} are counted together", cases)
+            ledger.rows[side] = names.map(merged).fillna(names)
+
+
+def note_doubtful_plants(ledger: Ledger) -> dict[str, str]:
+    """Returns the likely misspellings. Rare plants are looked at too: a slip makes a plant rare."""
     columns = ["plant", "plant_text", "plant_order", "file_name", "line"]
-    rows = ledger.rows.loc[ledger.is_kept & (ledger.rows["plant"] != ""), columns]
-    lumped = [
-        f"{_where(row)}: the hybrid or aggregate '{row.plant_text}' is counted as {row.plant}."
-        for row in rows.drop_duplicates("plant_text").itertuples()
-        if is_hybrid_or_aggregate(row.plant_text)
-    ]
-    known = built_in_orders("plant")
-    misspelt = []
-    for row in rows[~rows["plant"].isin(list(known))].drop_duplicates("plant").itertuples():
-        # A file that states orders names many real genera which the built-in table lacks.
-        peers = [name for name, order in known.items() if row.plant_order in ("", order)]
-        if suggestion := suggest(row.plant, peers, 0.88 if row.plant_order else 0.8):
-            misspelt.append(
-                f"{_where(row)}: is '{row.plant}' a misspelling of {suggestion}? It is kept as "
-                "written; survey.rename_plants would merge the two."
-            )
-    ledger.notes += _capped(misspelt) + _capped(lumped)
+    rows = ledger.kept(*columns).drop_duplicates("plant_text").query("plant != ''")
+    names = [parse_name(text, "plant") for text in rows["plant_text"]]
+    species = {(name.genus, name.epithet) for name in names if name.epithet}
+    hints: dict[str, str] = {}
+    misspelt, lumped = [], []
+    for row, name in zip(rows.itertuples(), names, strict=True):
+        genus = row.plant.partition(" ")[0] if name.genus else row.plant
+        namesakes = {other for other, epithet in species if epithet == name.epithet}
+        if row.plant not in hints and (meant := likely_meant(genus, row.plant_order, namesakes)):
+            hints[row.plant] = meant
+            misspelt.append(f"'{genus}' for {meant} ({_at(row)})")
+        if is_hybrid_or_aggregate(row.plant_text) and not is_hybrid_or_aggregate(row.plant):
+            lumped.append(f"'{row.plant_text}' as {row.plant} ({_at(row)})")
+    ledger.notes += _one_note(
+        "These plants may be misspelt. They are kept as written, and survey.rename_plants would "
+        "merge them",
+        misspelt,
+    ) + _one_note("Hybrids and aggregates are counted with their relatives", lumped)
+    ledger.notes += _swapped_columns(rows["plant_text"])
+    return hints
 
 
-def suggest(name: str, known: list[str], cutoff: float = 0.8) -> str:
-    return KEY_MISSPELLINGS.get(name) or "".join(get_close_matches(name, known, 1, cutoff))
+def likely_meant(genus: str, order: str = "", namesakes: set[str] | None = None) -> str:
+    """The known genus of which this one is a misspelling, on good evidence only.
+
+    Many real genera are one letter apart, as Gilia and Tilia are. So the two must also sound the
+    same, or have the same epithet in this survey (`namesakes`), or the ending must be no Latin one,
+    or they must be long and differ by a vowel inside.
+    """
+    if genus in genera("plant") or not genus.isalpha():
+        return KEY_MISSPELLINGS.get(genus, "")
+    near = {known for key in _slips(genus) for known in _known_by_slip().get(key, [])}
+    for known in sorted(near):
+        is_slip = (
+            _sound(known) == _sound(genus)
+            or (known in (namesakes or ()) and known[0] == genus[0])
+            or (len(genus) > 5 and _NO_LATIN_ENDING.search(genus) and known[:-2] in genus)
+            or (len(genus) >= _LONG_NAME and _outline(known) == _outline(genus))
+        )
+        if is_slip and order in ("", genera("plant")[known].order):
+            return known
+    return ""
 
 
-def _where(row: pd.Series) -> str:
+def _swapped_columns(plants: pd.Series) -> list[str]:
+    first_words = plants.str.partition(" ")[0].str.capitalize() if len(plants) else plants
+    is_insect = first_words.isin(genera("insect").keys() - genera("plant").keys())
+    note = "Most names in the plant column are those of insects. Are the two columns swapped?"
+    return [note] if is_insect.sum() > len(plants) / 2 else []
+
+
+def _sound(name: str) -> str:
+    sound = name.lower()
+    for written, heard in _SOUNDS:
+        sound = re.sub(written, heard, sound)
+    return sound
+
+
+def _outline(name: str) -> str:
+    return name[:2] + re.sub("[aeiouy]", ".", name[2:-2]) + name[-2:]
+
+
+def _slips(name: str) -> set[str]:
+    """Two names that are a slip apart share one of these."""
+    return {name, _sound(name), *(name[:k] + name[k + 1 :] for k in range(len(name)))}
+
+
+@cache
+def _known_by_slip() -> dict[str, list[str]]:
+    index: dict[str, list[str]] = {}
+    for genus in genera("plant").keys() - KEY_MISSPELLINGS.keys():
+        for key in _slips(genus):
+            index.setdefault(key, []).append(genus)
+    return index
+
+
+def _at(row: pd.Series) -> str:
     return f"{row.file_name}, line {row.line}"
 
 
-def _capped(notes: list[str]) -> list[str]:
-    more = len(notes) - _MOST_NOTES
-    return notes[:_MOST_NOTES] + ([f"{more} more names are like these."] if more > 0 else [])
+def _one_note(opening: str, cases: Sequence[str]) -> list[str]:
+    more = f"; and {len(cases) - _MOST_LISTED} more" if len(cases) > _MOST_LISTED else ""
+    return [f"{opening}: {'; '.join(cases[:_MOST_LISTED])}{more}."] if cases else []

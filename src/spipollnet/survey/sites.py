@@ -1,0 +1,42 @@
+"""Sessions that were done at one place."""
+
+import numpy as np
+import pandas as pd
+from scipy.spatial import KDTree
+
+from spipollnet.arrays import Floats, Integers
+
+_EARTH_RADIUS_M = 6_371_000
+
+
+def cluster_sites(latitude: Floats, longitude: Floats, radius_m: float) -> Integers:
+    """A site number for each point, from 0, whatever the order of the points.
+
+    The most visited point takes all within `radius_m` of it, then the most visited of those left,
+    and so on. So no site is wider than twice the radius, even along a road.
+    """
+    points = np.column_stack([np.asarray(latitude, float), np.asarray(longitude, float)])
+    distinct, point, visits = np.unique(points, axis=0, return_inverse=True, return_counts=True)
+    north, east = np.radians(distinct).T
+    on_globe = _EARTH_RADIUS_M * np.column_stack(
+        [np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)]
+    )
+    tree = KDTree(on_globe)
+    chord = 2 * _EARTH_RADIUS_M * np.sin(min(radius_m / (2 * _EARTH_RADIUS_M), np.pi / 2))
+    is_alone = tree.query(on_globe, k=2)[0][:, 1] > chord
+    centre = np.where(is_alone, np.arange(len(distinct)), -1)
+    for k in np.argsort(-visits, kind="stable").tolist():
+        if centre[k] < 0:
+            near = np.array(tree.query_ball_point(on_globe[k], chord))
+            centre[near[centre[near] < 0]] = k
+    return np.unique(centre, return_inverse=True)[1][point.ravel()]
+
+
+def name_sites(sessions: pd.DataFrame, stated: pd.Series, radius_m: float) -> list[str]:
+    """Pseudonyms, as a site's name may be an address. A session with no name goes by its place."""
+    unnamed = (stated == "").to_numpy()
+    site = pd.factorize(stated)[0]
+    if unnamed.any():
+        places = sessions.loc[unnamed, ["latitude", "longitude"]].to_numpy().T
+        site[unnamed] = -1 - cluster_sites(places[0], places[1], radius_m)
+    return [f"site_{number:04d}" for number in (pd.factorize(site)[0] + 1).tolist()]

@@ -1,0 +1,43 @@
+# Everyday words in English, French, Spanish and Portuguese names, without accents. Model-written.
+# None is taken for a genus or an epithet, however Latin it looks.
+
+# They describe a plant, so "Clover, white" is one name and "Salvia blue" is a Salvia.
+adjectives: african alpine american annual arctic autumn bastard bitter black blue bog bristly broad
+  brown bulbous bush california canada canadian carolina china chinese christmas climbing common
+  corn creeping cultivated dark dog double dwarf early eastern english european evening false field
+  french garden giant globe golden great greater green grey ground hairy heath hedge hemp himalayan hoary
+  indian japanese large late lesser little marsh meadow mexican michaelmas mountain musk nodding
+  northern orange oregon ornamental oxeye pale perennial pink prairie prickly purple red rock rough
+  russian scarlet scented scentless sea siberian silver slender small smooth southern spanish spear
+  spotted spring summer sweet tall tree tufted upright virginia wall water welted western white wild
+  winter wood woolly yellow
+  blanc blanche bleu bleue commun commune faux fausse grand grande gros grosse jaune mauve noir noire
+  petit petite pourpre rampant rampante rouge sauvage vert verte violette vivace
+  amarela amarilla amarillo azul blanca blanco branca branco brava comum comun falsa falso mayor
+  menor morada negra negro pringosa rizada roja rojo silvestre
+
+# They name a kind of plant or insect, so "Paris daisy" is no Paris.
+nouns: apple aspen balsam bean bramble broom buttercup campion cherry clover creeper cress daisy
+  dandelion elder flax flower flowers gorse grape grass heather honeysuckle ivy jasmine lavender lily
+  lime mallow maple mint nettle orchid pea plant plum poppy primrose rose sage shrub sunflower teasel
+  thistle thyme vetch vine violet weed willow
+  berce bourrache bruyere carotte centauree chardon cirse fleur fleurs herbe laurier lavande lierre
+  lilas lis lotier luzerne marguerite menthe ortie plante renoncule ronce sauge trefle vesce
+  achicoria alfalfa aliaga amapola arveja aulaga boca bolsa borraja campanilla cardo
+  carqueja cebolla cerraja colleja colza correhuela encina erva escoba espuela estepa esteva
+  flor giesta haba hiedra hierba jara lavanda lechetrezna lengua madreselva manzanilla margarita
+  mejorana menta mielga mostaza oreja ortiga papoila pata planta romero roselha silva tomillo una urze
+  veza viborera vinagrera violeta yerba zanahoria zarza zarzamora
+  ant bee bees beetle beetles bug bumble bumblebee bumblebees butterflies butterfly flies fly honey
+  honeybee hover hoverflies hoverfly moth other others sawfly spider wasp
+  abeille abeilles autre autres bourdon coccinelle fourmi guepe mouche papillon syrphe
+  abeja abejorro abelha avispa escarabajo hormiga mariposa mariquita mosca polilla
+
+# They follow an insect's name, and are no author.
+forms: adult agg complex drone female femelle gp group groupe imago larva male ouvriere queen reine
+  type worker
+
+# Single plants whose names read like lists.
+pairs: [adam and eve, bacon and eggs, bread and cheese, butter and eggs, codlins and cream,
+  eggs and bacon, fox and cubs, hen and chickens, hen and chicks, hens and chicks, lords and ladies,
+  soldiers and sailors, pan y queso, pan y quesillo]
