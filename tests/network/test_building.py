@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from invented import read, write_table
 
 from spipollnet import InputError
 from spipollnet.config.inputs import NetworkSettings
@@ -67,3 +68,29 @@ def test_insect_traits_can_be_protected_if_every_insect_has_them(simulated, netw
 def test_an_unknown_protected_column_is_named(simulated):
     with pytest.raises(InputError, match=r"network.protected names 'age'"):
         build_network(simulated.sessions, simulated.visits, NetworkSettings(protected=["age"]))
+
+
+def test_a_users_own_expertise_is_kept(simulated):
+    own = simulated.sessions.assign(expertise=np.resize(["a", "b", "c"], len(simulated.sessions)))
+    settings = NetworkSettings(protected=["expertise"], expert_from=5)
+    network = build_network(own, simulated.visits, settings, categorical=["expertise"])
+    assert network.sessions["expertise"].tolist() == own["expertise"].tolist()
+    assert network.protected.shape[1] == 3
+
+
+def test_a_table_of_labels_changes_no_byte_of_what_is_fitted(tmp_path):
+    pairs = {"Salvia": "Apis", "Hedera": "Eristalis", "Gilia": "Novus", "Daucus": "Bombus"}
+    path = write_table(tmp_path / "t.csv", *({"plant": p, "insect": i} for p, i in pairs.items()))
+    (tmp_path / "own.csv").write_text("name,order,family\nGilia,Aales,Aaceae\nApis,Aptera,Aidae\n")
+    own = dict.fromkeys(["plant_orders", "insect_orders"], str(tmp_path / "own.csv"))
+    files, saved = [tmp_path / "m.npz", tmp_path / "s.parquet"], []
+    for survey in (read(path), read(path, **own)):
+        network = build_network(survey.sessions, survey.visits)
+        assert network.plants.index.tolist() == ["Daucus", "Hedera", "Salvia", "Gilia"]
+        assert network.insects.index.tolist() == ["Eristalis", "Apis", "Bombus", "Novus"]
+        save_network(network.without_labels(), *files)
+        saved.append([file.read_bytes() for file in files])
+    assert saved[0] == saved[1]
+    save_network(network, *files)
+    again = load_network(*files)
+    assert (again.plants["Gilia"], again.families("insect")["Apis"]) == ("Aales", "Aidae")

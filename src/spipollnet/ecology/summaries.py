@@ -7,6 +7,7 @@ import pandas as pd
 import xarray as xr
 
 from spipollnet.config.names import cell_meaning
+from spipollnet.ecology.groups import Grouping, group_rank, groups_of
 from spipollnet.network.matrices import Network
 
 _MOST_SQUARES = 40
@@ -45,17 +46,30 @@ def describe_sampling(network: Network) -> pd.DataFrame:
     return table[["panel", "x", "y", "count", "low", "high", "step"]]
 
 
-def list_taxa(network: Network) -> pd.DataFrame:
-    """side, taxon, order, and the sessions on the plant or with the insect."""
+def list_taxa(
+    network: Network, plants: Grouping = "auto", insects: Grouping = "auto"
+) -> pd.DataFrame:
+    """side, taxon, order, the sessions on the plant or with the insect, and family.
+
+    `group` is what figures draw it under, and `rank` says whether that is an order or a family.
+    """
     sides = {
-        "plant": (network.plants, network.sessions_per_plant),
-        "insect": (network.insects, network.links.sum(axis=0).astype(int)),
+        "plant": (network.plants, network.sessions_per_plant, plants),
+        "insect": (network.insects, network.links.sum(axis=0).astype(int), insects),
     }
     tables = [
         pd.DataFrame(
-            {"side": side, "taxon": orders.index, "order": orders.to_numpy(), "sessions": sessions}
+            {
+                "side": side,
+                "taxon": orders.index,
+                "order": orders.to_numpy(),
+                "sessions": sessions,
+                "family": network.families(side).to_numpy(),
+                "group": groups_of(network, side, wanted).to_numpy(),
+                "rank": group_rank(network, side, wanted),
+            }
         )
-        for side, (orders, sessions) in sides.items()
+        for side, (orders, sessions, wanted) in sides.items()
     ]
     return pd.concat(tables, ignore_index=True)
 
@@ -74,7 +88,7 @@ def long_cells(matrices: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
 def as_dataset(
     matrices: Mapping[str, pd.DataFrame], network: Network, *, simulated: bool
 ) -> xr.Dataset:
-    """One variable per network, with the taxa's orders and the effort as coordinates."""
+    """One variable per network, with the taxa's labels and the effort as coordinates."""
     variables = {
         model: (("plant", "insect"), matrix.to_numpy(), {"long_name": cell_meaning(model)})
         for model, matrix in matrices.items()
@@ -85,6 +99,8 @@ def as_dataset(
         "plant_order": ("plant", list(network.plants)),
         "insect_order": ("insect", list(network.insects)),
         "sessions": ("plant", network.sessions_per_plant),
+        "plant_family": ("plant", list(network.families("plant"))),
+        "insect_family": ("insect", list(network.families("insect"))),
     }
     title = "Plant-insect networks" + (" of simulated data" if simulated else "")
     return xr.Dataset(variables, coordinates, {"title": title})

@@ -7,7 +7,7 @@ import pandas as pd
 
 from spipollnet.figures.grouped import LONGEST_ORDER, shortened
 from spipollnet.figures.plate import Plate, nothing_to_draw
-from spipollnet.figures.scales import arranged
+from spipollnet.figures.scales import arranged, rank_of
 from spipollnet.figures.style import COLOURS, GREY, MARKERS, Style, log_scale, name_rows, title_of
 
 INDEX_NAMES = {
@@ -35,11 +35,9 @@ def experience(style: Style, responses: pd.DataFrame, taxa: pd.DataFrame) -> Pla
         )
     insects = arranged(taxa, "insect", style)
     responses = responses[responses["insect"].isin(insects.index)]
-    # Each order gets a band as tall as its taxa need, and never less than its label.
-    bands = {
-        o: responses[responses["insect_order"] == o].sort_values("odds_ratio")
-        for o in insects["order"].unique()
-    }
+    # Each group gets a band as tall as its taxa need, and never less than its label.
+    group = responses["insect"].map(insects["group"])
+    bands = {g: responses[group == g].sort_values("odds_ratio") for g in insects["group"].unique()}
     heights = np.array(
         [
             max(4.5 * len(band) / max(len(responses), 150), 1.6 * style.line)
@@ -81,18 +79,16 @@ def experience(style: Style, responses: pd.DataFrame, taxa: pd.DataFrame) -> Pla
 
 
 def phenology(style: Style, responses: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
-    orders = (
-        arranged(taxa, "insect", style)
-        .groupby("order")["sessions"]
-        .sum()
-        .nlargest(_MOST_ORDERS)
-        .index
+    insects = arranged(taxa, "insect", style)
+    orders, rank = (
+        insects.groupby("group")["sessions"].sum().nlargest(_MOST_ORDERS).index,
+        rank_of(insects),
     )
     covariates = responses.groupby("covariate")
     figure, axes = style.panels(covariates.ngroups, 2, 2.6)
     for panel, (covariate, rows) in zip(axes, covariates, strict=True):
         for k, order in enumerate(orders):
-            curve, colour = rows[rows["insect_order"] == order], COLOURS[k % len(COLOURS)]
+            curve, colour = rows[rows[f"insect_{rank}"] == order], COLOURS[k % len(COLOURS)]
             line: dict[str, Any] = {
                 "linestyle": "-" if k < len(COLOURS) else "--",
                 "marker": MARKERS[k % len(MARKERS)],
@@ -113,10 +109,10 @@ def phenology(style: Style, responses: pd.DataFrame, taxa: pd.DataFrame) -> Plat
         log_scale(panel, "y")
     style.legend(figure, axes[0])
     caption = (
-        "Insects of each order that an experienced observer is predicted to record, over the "
+        f"Insects of each {rank} that an experienced observer is predicted to record, over the "
         "central 95% of the observed range. The season brings its usual weather; temperature "
         "varies with plant, place and season held. Bands span the seeds, and are not sampling "
-        f"error. At most {_MOST_ORDERS} orders are drawn."
+        f"error. At most {_MOST_ORDERS} are drawn."
     )
     return Plate(figure, responses, caption)
 

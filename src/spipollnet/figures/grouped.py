@@ -1,4 +1,4 @@
-"""Heatmaps whose axes are grouped by taxonomic order."""
+"""Heatmaps whose axes are grouped by order or family."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -33,11 +33,11 @@ class Panel:
 def grouped_heatmaps(
     panels: Sequence[Panel], plants: pd.DataFrame, insects: pd.DataFrame, style: Style
 ) -> Figure:
-    """`plants` and `insects` are indexed by taxon, in drawing order, with `order` and `sessions`.
+    """`plants` and `insects` are indexed by taxon, in drawing order, with `group` and `sessions`.
 
     Panels are stacked if their labels need it, or if it shows more cells and still fits a page.
     """
-    rows, columns = _Groups(plants["order"], style), _Groups(insects["order"], style)
+    rows, columns = _Groups(plants["group"], style), _Groups(insects["group"], style)
     margin = _MARGIN * style.settings.font_size / 7
     for across in (len(panels), 1):
         wished = max(min(3.6, 0.25 * len(plants)), rows.roomy_length, 0.8)
@@ -111,10 +111,10 @@ def _sessions_margin(axes: Axes, sessions: pd.Series, labelled: bool) -> None:
 
 
 class _Groups:
-    """The orders along one axis. Crowded labels are spread out, with a line to their group."""
+    """The groups along one axis. Crowded labels are spread out, with a line to their group."""
 
-    def __init__(self, orders: pd.Series, style: Style) -> None:
-        sizes = orders.groupby(orders, sort=False).size()
+    def __init__(self, groups: pd.Series, style: Style) -> None:
+        sizes = groups.groupby(groups, sort=False).size()
         self.names = [shortened(name, LONGEST_ORDER) for name in sizes.index]
         self.edges = np.concatenate([[0], sizes.cumsum()])
         self.gap = style.line

@@ -15,16 +15,12 @@ from spipollnet.figures.scales import (
     matrices,
     model_networks,
     model_scales,
+    rank_of,
     rounded_up,
     side_by_side,
 )
 from spipollnet.figures.sheet import Scale
 from spipollnet.figures.style import GREY, Style, title_of
-
-_LAYOUT = (
-    "Rows are plant genera and columns are insect taxa, both grouped by order. The margin gives "
-    "the sessions on each plant."
-)
 
 
 def heatmap(style: Style, cells: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
@@ -32,25 +28,22 @@ def heatmap(style: Style, cells: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
     networks = model_networks(cells)
     caption = (
         "The plant-insect network of each model, P̃ᵀB̂, averaged over fits on all links. "
-        f"{_LAYOUT} {_meaning(networks)}"
+        f"{_layout(taxa, style)} {_meaning(networks)}"
     )
     return _plate(style, networks, model_scales(networks, style), taxa, caption)
 
 
 def heatmap_orders(style: Style, order_cells: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
     networks = model_networks(order_cells)
-    orders = pd.concat(
-        arranged(taxa, side, style)
-        .groupby(["side", "order"], as_index=False, sort=False)["sessions"]
-        .sum()
-        for side in ("plant", "insect")
-    )
+    plants, insects = arranged(taxa, "plant", style), arranged(taxa, "insect", style)
+    groups = pd.concat([plants, insects]).groupby(["side", "group", "rank"], sort=False)
     whole = Style(style.settings.model_copy(update={"plants": [], "insects": []}), style.simulated)
     caption = (
-        "The mean cell for each plant order (rows) and insect order (columns). The margin gives "
-        f"the sessions. {_meaning(networks)}"
+        f"The mean cell for each plant {rank_of(plants)} (rows) and insect {rank_of(insects)} "
+        f"(columns). The margin gives the sessions. {_meaning(networks)}"
     )
-    taxa = orders.assign(taxon=orders["order"]).reset_index(drop=True)
+    sums = groups["sessions"].sum().reset_index()
+    taxa = sums.assign(taxon=sums["group"])
     return _plate(whole, networks, model_scales(networks, style), taxa, caption)
 
 
@@ -63,7 +56,13 @@ def observed(style: Style, cells: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
         [0, 1],
     )
     network = matrices(cells)
-    return _plate(style, network, {"observed": scale}, taxa, f"The observed network, B′. {_LAYOUT}")
+    return _plate(
+        style,
+        network,
+        {"observed": scale},
+        taxa,
+        f"The observed network, B′. {_layout(taxa, style)}",
+    )
 
 
 def difference(style: Style, changes: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
@@ -90,6 +89,14 @@ def periods(style: Style, changes: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
         "standard errors of the two frequencies, with sessions clustered by observer."
     )
     return _changes(style, changes, taxa, {}, caption)
+
+
+def _layout(taxa: pd.DataFrame, style: Style) -> str:
+    plants, insects = (rank_of(arranged(taxa, side, style)) for side in ("plant", "insect"))
+    return (
+        f"Rows are plants, grouped by {plants}, and columns are insects, grouped by {insects}. The "
+        "margin gives the sessions on each plant."
+    )
 
 
 def _meaning(networks: Mapping[str, pd.DataFrame]) -> str:
@@ -135,4 +142,8 @@ def _changes(
             Panel(titles.get(name, name), cells, scale)
             for name, cells in matrices(rows, "comparison").items()
         ]
-    return Plate(grouped_heatmaps(panels, plants, insects, style), changes, f"{caption} {_LAYOUT}")
+    return Plate(
+        grouped_heatmaps(panels, plants, insects, style),
+        changes,
+        f"{caption} {_layout(taxa, style)}",
+    )

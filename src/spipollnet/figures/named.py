@@ -12,10 +12,11 @@ from spipollnet.figures.grouped import shortened
 from spipollnet.figures.scales import arranged, model_networks, model_scales, side_by_side
 from spipollnet.figures.sheet import PAD, Scale, Sheet, colour_bar_height
 from spipollnet.figures.style import Style, title_of
+from spipollnet.survey.names import parse_name
 
 CAPTION = (
-    "The network with every taxon named: insects in rows and plant genera in columns. An "
-    "order is named where it starts, and the colour bar says what the numbers mean."
+    "The network with every taxon named: insects in rows and plants in columns. An order "
+    "or family is named where it starts, and the colour bar says what the numbers mean."
 )
 
 _PAGE_HEIGHT = 9.7
@@ -60,13 +61,13 @@ def named_pages(
     left = PAD + max(
         sum(style.text_width(t, italic=i) for t, i in runs) for runs in labels.values()
     )
-    right = max(style.text_width(order) for order in insects["order"].unique()) + 2 * PAD
+    right = max(style.text_width(group) for group in insects["group"].unique()) + 2 * PAD
     width = max(style.width, _LEAST_WIDTH, left + right + 2.5)
     above = max(
         style.text_width(shortened(name, _LONGEST_PLANT), italic=True) for name in plants.index
     )
     top = above + 3 * PAD + 2 * style.line
-    under = max(style.text_width(order) for order in plants["order"].unique()) + 2 * PAD
+    under = max(style.text_width(group) for group in plants["group"].unique()) + 2 * PAD
     bottom = under + colour_bar_height(scale, width - 2 * PAD, style)
     row_pages = _pages(insects, (_PAGE_HEIGHT - top - bottom) / style.line)
     column_pages = _pages(plants, (width - left - right - PAD) / style.line)
@@ -106,24 +107,24 @@ def _draw_page(
     (left, top), style = corner, sheet.style
     width, height = len(plants) * style.line, len(insects) * style.line
     axes = sheet.heatmap((left, top, width, height), cells, scale)
-    for k, (name, opens) in enumerate((~insects["order"].duplicated()).items()):
+    for k, (name, opens) in enumerate((~insects["group"].duplicated()).items()):
         x, baseline = left - PAD / 2, top + (k + 0.78) * style.line
         for text, italic in reversed(labels[name]):
             x -= style.text_width(text, italic=italic)
             sheet.text(x, baseline, text, style="italic" if italic else "normal")
         if opens:
             axes.axhline(k - 0.5, color="white", linewidth=0.8)
-            sheet.text(left + width + PAD / 2, baseline, insects.at[name, "order"])
-    for k, (name, opens) in enumerate((~plants["order"].duplicated()).items()):
+            sheet.text(left + width + PAD / 2, baseline, insects.at[name, "group"])
+    for k, (name, opens) in enumerate((~plants["group"].duplicated()).items()):
         x, upright = left + (k + 0.5) * style.line, {"rotation": 90, "ha": "center"}
         sheet.text(
             x,
             top - PAD / 2,
             shortened(name, _LONGEST_PLANT),
             va="bottom",
-            style="italic",
+            style="italic" if parse_name(name, "plant").genus else "normal",
             **upright,
         )
         if opens:
             axes.axvline(k - 0.5, color="white", linewidth=0.8)
-            sheet.text(x, top + height + PAD / 2, plants.at[name, "order"], va="top", **upright)
+            sheet.text(x, top + height + PAD / 2, plants.at[name, "group"], va="top", **upright)

@@ -60,20 +60,28 @@ def rounded_up(value: float) -> float:
 
 
 def arranged(taxa: pd.DataFrame, side: str, style: Style) -> pd.DataFrame:
-    """The chosen taxa of one side, indexed by name, in drawing order."""
+    """The chosen taxa of one side, indexed by name, in drawing order, with `group` and `rank`."""
     table = taxa[taxa["side"] == side]
+    if "group" not in table:
+        table = table.assign(group=table["order"], rank="order")
     if wanted := getattr(style.settings, f"{side}s"):
-        if unknown := sorted(set(wanted) - {*table["taxon"], *table["order"]}):
+        names = table.filter(["taxon", "order", "family"])
+        if unknown := sorted(set(wanted) - set(names.to_numpy().ravel())):
             raise InputError(
-                f"figures.{side}s: '{unknown[0]}' is no {side} or order of this network."
+                f"figures.{side}s: '{unknown[0]}' is no {side}, family or order of this network."
             )
-        table = table[table["taxon"].isin(wanted) | table["order"].isin(wanted)]
+        table = table[names.isin(wanted).any(axis=1)]
     by_frequency = style.settings.ordering == "frequency"
     keys = table.assign(
-        last=table["order"] == UNASSIGNED,
-        order_rank=-table.groupby("order")["sessions"].transform("sum") * by_frequency,
-        rank=-table["sessions"] * by_frequency,
+        last=table["group"] == UNASSIGNED,
+        group_size=-table.groupby("group")["sessions"].transform("sum") * by_frequency,
+        size=-table["sessions"] * by_frequency,
     )
     return table.loc[
-        keys.sort_values(["last", "order_rank", "order", "rank", "taxon"]).index
+        keys.sort_values(["last", "group_size", "group", "size", "taxon"]).index
     ].set_index("taxon")
+
+
+def rank_of(taxa: pd.DataFrame) -> str:
+    """`order` or `family`, for what `arranged` gives."""
+    return taxa["rank"].iloc[0]

@@ -33,9 +33,15 @@ def build_network(
     visits = visits[visits["session"].isin(sessions["session"])]
     if visits.empty:
         raise InputError("No session that is kept holds an insect, so there is no network.")
-    expert_from = settings.expert_from or max(sessions["participations"].median(), 2)
-    sessions["expertise"] = np.where(sessions["participations"] >= expert_from, "expert", "novice")
-    plants, insects = _orders(sessions, "plant"), _orders(visits, "insect")
+    has_own = "expertise" in sessions and (
+        not settings.expert_from or "expertise" in [*numeric, *categorical]
+    )
+    if not has_own:
+        expert_from = settings.expert_from or max(sessions["participations"].median(), 2)
+        is_expert = sessions["participations"] >= expert_from
+        sessions["expertise"] = np.where(is_expert, "expert", "novice")
+    plant_labels, insect_labels = _labels(sessions, "plant"), _labels(visits, "insect")
+    plants, insects = plant_labels["plant_order"], insect_labels["insect_order"]
     links = incidence(
         pd.Index(sessions["session"]).get_indexer(visits["session"]),
         insects.index.get_indexer(visits["insect"]),
@@ -49,7 +55,7 @@ def build_network(
         *(features.curved(sessions[column]) for column in [*climate, *numeric]),
         *(features.categorical(sessions[column]) for column in categorical),
     ]
-    traits = insects.to_frame()
+    traits = insect_labels
     if insect_traits is not None:
         traits = insect_traits.reindex(traits.index).combine_first(traits)
     on_insects = settings.insect_protected
@@ -64,12 +70,18 @@ def build_network(
         insect_protected=(
             protected_matrix(traits, on_insects, "network.insect_protected") if on_insects else None
         ),
+        plant_families=plant_labels.get("plant_family"),
+        insect_families=insect_labels.get("insect_family"),
     )
 
 
-def _orders(table: pd.DataFrame, taxon: str) -> pd.Series:
-    """Each taxon's order, sorted by order and then by name."""
-    order = f"{taxon}_order"
+def _labels(table: pd.DataFrame, side: str) -> pd.DataFrame:
+    """Each taxon's order and family, sorted by order and then by name.
+
+    It is the order known before a user's table, so that editing the table moves no row or column.
+    """
+    first = table.drop_duplicates(side)
+    order = f"{side}_default_order" if f"{side}_default_order" in table else f"{side}_order"
     return (
-        table[[taxon, order]].drop_duplicates().sort_values([order, taxon]).set_index(taxon)[order]
+        first.sort_values([order, side]).set_index(side).filter([f"{side}_order", f"{side}_family"])
     )

@@ -8,6 +8,7 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from spipollnet.arrays import Floats, Integers
+from spipollnet.config.names import UNASSIGNED
 from spipollnet.network.features import Features
 from spipollnet.network.incidence import plant_counts
 
@@ -29,6 +30,9 @@ class Network:
     protected: Floats
     """S."""
     insect_protected: Floats | None = None
+    plant_families: pd.Series | None = None
+    """Indexed as `plants`. None where the survey has no such column."""
+    insect_families: pd.Series | None = None
 
     @cached_property
     def plant_of_session(self) -> Integers:
@@ -54,6 +58,25 @@ class Network:
     def labelled(self, cells: Floats | Integers) -> pd.DataFrame:
         """A plants × insects array with its names."""
         return pd.DataFrame(cells, index=self.plants.index, columns=self.insects.index)
+
+    def families(self, side: str) -> pd.Series:
+        """The family of each plant or insect."""
+        taxa, found = getattr(self, f"{side}s").index, getattr(self, f"{side}_families")
+        return pd.Series(
+            UNASSIGNED if found is None else found.reindex(taxa), taxa, name=f"{side}_family"
+        )
+
+    def without_labels(self) -> "Network":
+        """All that a fit needs, and nothing that a table of orders or families can change."""
+        labels = ["plant_order", "plant_family", "plant_default_order"]
+        return replace(
+            self,
+            sessions=self.sessions.drop(columns=labels, errors="ignore"),
+            plants=pd.Series(UNASSIGNED, self.plants.index, name=self.plants.name),
+            insects=pd.Series(UNASSIGNED, self.insects.index, name=self.insects.name),
+            plant_families=None,
+            insect_families=None,
+        )
 
     def take(self, rows: Integers) -> "Network":
         """These sessions only, repeats allowed. The lists of taxa stay whole."""

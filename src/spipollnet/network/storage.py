@@ -34,6 +34,11 @@ def save_network(network: Network, matrices: str | Path, sessions: str | Path) -
         "X1_columns": network.features.names,
         "X1_extended_columns": network.extended_features.names,
     }
+    families = {
+        "plant_families": network.plant_families,
+        "insect_families": network.insect_families,
+    }
+    labels |= {name: found for name, found in families.items() if found is not None}
     arrays: dict[str, Any] = {name: np.array(list(names), str) for name, names in labels.items()}
     arrays |= {
         f"{name}_{part}": getattr(m, part) for name, m in sparse.items() for part in _CSR_PARTS
@@ -59,17 +64,22 @@ def load_network(matrices: str | Path, sessions: str | Path) -> Network:
                 sparse(name), arrays[f"{name}_columns"].tolist(), arrays[f"{name}_groups"]
             )
 
-        def orders(side: str) -> pd.Series:
+        def groups(side: str, rank: str, key: str) -> pd.Series | None:
             names = pd.Index(arrays[f"{side}s"].tolist(), name=side)
-            return pd.Series(arrays[f"{side}_orders"].tolist(), names, name=f"{side}_order")
+            found = arrays.get(f"{side}_{key}")
+            return (
+                None if found is None else pd.Series(found.tolist(), names, name=f"{side}_{rank}")
+            )
 
         return Network(
             links=sparse("B"),
             sessions=pd.read_parquet(sessions),
-            plants=orders("plant"),
-            insects=orders("insect"),
+            plants=groups("plant", "order", "orders"),
+            insects=groups("insect", "order", "orders"),
             features=features("X1"),
             extended_features=features("X1_extended"),
             protected=arrays["S"],
             insect_protected=arrays.get("S_insects"),
+            plant_families=groups("plant", "family", "families"),
+            insect_families=groups("insect", "family", "families"),
         )
