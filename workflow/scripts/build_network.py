@@ -29,6 +29,7 @@ with running(snakemake) as job:
         insect_traits=traits[0] if traits else None,
     )
     save_network(network, job.draft("matrices"), job.draft("sessions"))
+    save_network(network.without_labels(), job.draft("bare_matrices"), job.draft("bare_sessions"))
     write_matrix(network.labelled((network.counts > 0).astype(int)), job.draft("observed"))
     write_matrix(network.labelled(network.counts), job.draft("counts"))
     job.save(without_climate=left_out)

@@ -1,7 +1,6 @@
 """What looks like a scientific name, and like its author, where no table knows it."""
 
 import re
-from functools import cache
 
 from spipollnet.survey.checklist import Side, everyday, genera, groups, is_everyday
 
@@ -31,6 +30,22 @@ _ABOVE_GENUS = {
 }
 _FAMOUS_AUTHORS = re.compile(
     r"\b(Linn(aeus|é|e)|Fabricius|Latreille|Lepeletier|Meigen|Panzer|Kirby|Scopoli|Curtis)\b"
+)
+_NO_AUTHOR = "\0"
+"""Put before a word, it keeps `_SURNAME` from matching."""
+_RANK = r"(?:subsp|ssp|var|f)\.? "
+_SURNAME = (
+    r"(?:d'|(?:d[aeu]|de[lnr]|v[ao]n|l[ae]) )*(?!\w+(?:aceae|idae)\b)"
+    r"[A-ZÀ-Ž](?:[^\W\d_]|['.-])++(?: ?f\.(?! [a-z]{3}))?"
+    rf"(?! (?!(?:{_RANK}|and |v[ao]n |del |agg|sensu))[a-z]{{3}})"  # or it would be a genus
+)
+_WITH = r"(?: (?:&|et|ex|in) |(?:,| and| y) (?=[^;|/]*\d{4}|\S+ &)| )"
+_YEAR = r",? ?\[?(?:1[789]|20)\d\d\]?"
+_TEAM = rf"\[?{_SURNAME}(?:{_WITH}{_SURNAME})*(?: et al\.?)?\]?(?:{_YEAR})?"
+_CITATION = re.compile(
+    rf"(?P<name>\b(?P<genus>[A-Z][a-zë]+)(?: \({_NO_AUTHOR}?[A-Z][a-z]+\))?"
+    rf"(?:(?: [x×])? (?P<epithet>[a-z][a-z-]+)(?: (?:{_RANK})?[a-z-]{{4,}})?)?)"
+    rf"(?P<authors> ?\({_TEAM}\)(?: {_TEAM})?| {_TEAM}(?![\w-])|, {_SURNAME}{_YEAR})"
 )
 
 
@@ -89,24 +104,10 @@ def without_authors(text: str, side: Side) -> str:
         is_latin = could_be_genus(genus) and (not epithet or could_be_epithet(epithet))
         return found["name"] if is_species or (is_cited and is_latin) else found[0]
 
+    def marked(word: re.Match[str]) -> str:
+        is_no_author = word[0] in genera(side) or word[0].lower() in everyday("forms")
+        return _NO_AUTHOR * is_no_author + word[0]
+
+    text = re.sub(r"\b[A-Z][a-z]+\b", marked, text)
     # Twice, since a subspecies has authors of its own.
-    return _citation(side).sub(shortened, _citation(side).sub(shortened, text))
-
-
-@cache
-def _citation(side: Side) -> re.Pattern[str]:
-    no_author = "|".join([*genera(side), *(word.title() for word in everyday("forms"))])
-    rank = r"(?:subsp|ssp|var|f)\.? "
-    surname = (
-        rf"(?:d'|(?:d[aeu]|de[lnr]|v[ao]n|l[ae]) )*(?!(?:{no_author})\b|\w+(?:aceae|idae)\b)"
-        r"[A-ZÀ-Ž](?:[^\W\d_]|['.-])++(?: ?f\.(?! [a-z]{3}))?"
-        rf"(?! (?!(?:{rank}|and |v[ao]n |del |agg|sensu))[a-z]{{3}})"  # or it would be a genus
-    )
-    joiner = r"(?: (?:&|et|ex|in) |(?:,| and| y) (?=[^;|/]*\d{4}|\S+ &)| )"
-    year = r",? ?\[?(?:1[789]|20)\d\d\]?"
-    team = rf"\[?{surname}(?:{joiner}{surname})*(?: et al\.?)?\]?(?:{year})?"
-    return re.compile(
-        r"(?P<name>\b(?P<genus>[A-Z][a-zë]+)(?: \([A-Z][a-z]+\))?"
-        rf"(?:(?: [x×])? (?P<epithet>[a-z][a-z-]+)(?: (?:{rank})?[a-z-]{{4,}})?)?)"
-        rf"(?P<authors> ?\({team}\)(?: {team})?| {team}(?![\w-])|, {surname}{year})"
-    )
+    return _CITATION.sub(shortened, _CITATION.sub(shortened, text)).replace(_NO_AUTHOR, "")

@@ -129,10 +129,10 @@ def _apply(name: str, present: set[str], settings: SurveySettings) -> Layout:
         if "date" not in settings.columns and column_key(required["date"]) not in present:
             for parts in filter(present.issuperset, _DATE_PARTS):
                 offered["date"] = needed["date"] = parts
-        for role, names in _FOUND_BY_NAME.items():
+        for wanted, names in _FOUND_BY_NAME.items():
             taken = {column_key(column) for columns in offered.values() for column in columns}
             for column in [column for column in names.split() if column in present - taken][:1]:
-                offered.setdefault(role, [column])
+                offered.setdefault(wanted, [column])
     if name == "Darwin Core":
         name = GBIF if "gbifid" in present else name
         if column_key(needed["insect"][0]) == "associatedtaxa":  # the occurrences are the plants
