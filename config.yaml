@@ -84,6 +84,8 @@ figures:
   font_size: 7  # points, at that width
   palette: viridis  # cividis, magma, or the paper's blue_red
   ordering: frequency  # or alphabetical
+  plant_groups: auto  # order or family; auto = family where one order holds nearly all taxa
+  insect_groups: auto
   plants: []  # plants, families or orders to draw; none = all
   insects: []
 

@@ -95,10 +95,13 @@ def hsic(_folder):
         print(f"{n} rows, {'dense' if dense else 'ours'}: {seconds:.2f} s, {peak:.0f} MB, {result}")
 
 
-def _read(path, bare):
+def _read(path, way):
+    from spipollnet.files import tables
     from spipollnet.survey.reading import read_survey
 
-    return (timed(pd.read_csv, path, sep=";") if bare else timed(read_survey, [path]))[0]
+    if way == "row by row":
+        tables.read_regular = lambda *_: None
+    return (timed(pd.read_csv, path, sep=";") if way == "bare" else timed(read_survey, [path]))[0]
 
 
 def export(folder):
@@ -114,11 +117,12 @@ def export(folder):
     rows.assign(**fillers).to_csv(wide, sep=";", index=False)
     print("median of 3 alternating rounds; read_csv uses every core")
     for path, columns in ((wide, 50), (narrow, 12)):
-        rounds = [[in_new_process(_read, path, bare) for bare in (True, False)] for _ in range(3)]
-        (bare, _), (ours, peak) = np.median(rounds, axis=0)
+        ways = ("bare", "ours", "row by row")
+        rounds = [[in_new_process(_read, path, way) for way in ways] for _ in range(3)]
+        (bare, _), (ours, peak), (slow, _) = np.median(rounds, axis=0)
         print(
             f"{len(rows)} rows × {columns}: read_csv {bare:.1f} s, ours {ours:.1f} s "
-            f"({ours / bare:.1f}×), {peak:.0f} MB"
+            f"({ours / bare:.1f}×), {peak:.0f} MB; row by row {slow:.1f} s"
         )
 
 

@@ -34,6 +34,12 @@ NETWORK = {
     "matrices": f"{RESULTS}/network/matrices.npz",
     "sessions": f"{RESULTS}/network/sessions.parquet",
 }
+# What models are fitted to. It holds no order or family, so that editing those refits nothing.
+UNLABELLED = {
+    "matrices": f"{WORK}/unlabelled/matrices.npz",
+    "sessions": f"{WORK}/unlabelled/sessions.parquet",
+}
+GROUPS = {"plants": SETTINGS.figures.plant_groups, "insects": SETTINGS.figures.insect_groups}
 
 
 wildcard_constraints:

@@ -11,6 +11,7 @@ rule describe_survey:
     conda:
         ENVIRONMENT
     params:
+        groups=GROUPS,
         code=code_digest("describe_survey"),
     script:
         "../scripts/describe_survey.py"
@@ -31,6 +32,7 @@ rule gather_networks:
         ENVIRONMENT
     params:
         simulated=SIMULATED,
+        groups=GROUPS,
         code=code_digest("gather_networks"),
     script:
         "../scripts/gather_networks.py"
@@ -79,12 +81,14 @@ rule predict_phenology:
         fits=final_fits(ADJUSTED),
     output:
         responses=f"{RESULTS}/tables/phenology.csv",
+        by_group=f"{WORK}/phenology.parquet",
     log:
         f"{LOGS}/predict_phenology.log",
     conda:
         ENVIRONMENT
     params:
         seed=TRAINING.seed,
+        groups=GROUPS,
         code=code_digest("predict_phenology"),
     script:
         "../scripts/predict_phenology.py"
@@ -92,7 +96,7 @@ rule predict_phenology:
 
 rule fit_period:
     input:
-        **NETWORK,
+        **UNLABELLED,
         kernels=ancient(rules.compile_kernels.output.done),
     output:
         fit=f"{RESULTS}/fits/periods/{{period}}/fit_{{number}}.npz",

@@ -21,7 +21,7 @@ MAIN_FIGURES = {
 if HAS_ADJUSTED:
     MAIN_FIGURES["phenology"] = (
         "ecology.phenology",
-        {"responses": rules.predict_phenology.output[0], **TAXA},
+        {"responses": rules.predict_phenology.output.by_group, **TAXA},
     )
 if SETTINGS.ecology.periods:
     MAIN_FIGURES["periods"] = (

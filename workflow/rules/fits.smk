@@ -15,7 +15,7 @@ rule compile_kernels:
 
 rule fit_trial:
     input:
-        **NETWORK,
+        **UNLABELLED,
         kernels=ancient(rules.compile_kernels.output.done),
     output:
         fit=f"{RESULTS}/fits/{{model}}/trial_{{trial}}_restart_{{restart}}.npz",
@@ -39,7 +39,7 @@ rule fit_trial:
 
 rule fit_all_links:
     input:
-        **NETWORK,
+        **UNLABELLED,
         kernels=ancient(rules.compile_kernels.output.done),
     output:
         fit=f"{RESULTS}/fits/{{model}}/all_links_{{number}}.npz",

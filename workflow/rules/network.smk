@@ -8,6 +8,8 @@ rule build_network:
     output:
         matrices=NETWORK["matrices"],
         sessions=NETWORK["sessions"],
+        bare_matrices=UNLABELLED["matrices"],
+        bare_sessions=UNLABELLED["sessions"],
         without_climate=f"{RESULTS}/network/without_climate.csv",
         observed=f"{RESULTS}/networks/observed.csv",
         counts=f"{RESULTS}/networks/observed_counts.csv",

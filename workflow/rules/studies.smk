@@ -33,7 +33,7 @@ rule bootstrap:
 
 rule score_holdout:
     input:
-        **NETWORK,
+        **UNLABELLED,
         kernels=ancient(rules.compile_kernels.output.done),
     output:
         scores=f"{WORK}/holdout/{{scheme}}/{{model}}_{{trial}}.parquet",
@@ -119,7 +119,7 @@ rule summarise_known_truth:
 
 rule score_setting:
     input:
-        **NETWORK,
+        **UNLABELLED,
         kernels=ancient(rules.compile_kernels.output.done),
     output:
         scores=f"{WORK}/sweeps/{{setting}}/{{value}}/{{swept}}_{{trial}}.parquet",
@@ -163,7 +163,7 @@ rule summarise_sweep:
 
 rule refit_resample:
     input:
-        **NETWORK,
+        **UNLABELLED,
         kernels=ancient(rules.compile_kernels.output.done),
     output:
         values=f"{WORK}/bootstrap/{{number}}.parquet",

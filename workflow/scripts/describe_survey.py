@@ -9,7 +9,7 @@ from spipollnet.network.storage import load_network
 with running(snakemake) as job:
     network = load_network(snakemake.input.matrices, snakemake.input.sessions)
     job.save(
-        taxa=list_taxa(network),
+        taxa=list_taxa(network, **snakemake.params.groups),
         observed=long_cells({"observed": network.labelled((network.counts > 0) * 1.0)}),
         sampling=describe_sampling(network),
         completeness=completeness_table(network),

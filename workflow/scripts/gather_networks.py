@@ -6,6 +6,7 @@ import xarray as xr
 from support.job import running
 
 from spipollnet.ecology.differences import correction_differences
+from spipollnet.ecology.groups import regrouped
 from spipollnet.ecology.summaries import as_dataset, by_order, long_cells
 from spipollnet.network.storage import load_network
 
@@ -19,10 +20,11 @@ with running(snakemake) as job:
     matrices["observed"] = network.labelled((network.counts > 0) * 1.0)
     dataset = as_dataset(matrices, network, simulated=snakemake.params.simulated)
     dataset.to_netcdf(job.draft("networks"), engine="netcdf4")
+    grouped = regrouped(network, **snakemake.params.groups)
     job.save(
         cells=long_cells(matrices),
         order_cells=long_cells(
-            {model: by_order(cells, network) for model, cells in matrices.items()}
+            {model: by_order(cells, grouped) for model, cells in matrices.items()}
         ),
         changes=correction_differences(predicted, network),
     )

@@ -7,6 +7,8 @@ from pydantic import Field, NonNegativeFloat, field_validator
 
 from spipollnet.config.section import Dimension, Label, Names, Repeats, Section, Years
 
+Grouping = Literal["auto", "order", "family"]
+
 
 class EcologySettings(Section):
     sessions_per_plant: Annotated[int, Field(ge=1, le=100_000)] | None = None
@@ -33,6 +35,8 @@ class FigureSettings(Section):
     font_size: Annotated[float, Field(ge=7, le=12)] = 7
     palette: Literal["viridis", "cividis", "magma", "blue_red"] = "viridis"
     ordering: Literal["frequency", "alphabetical"] = "frequency"
+    plant_groups: Grouping = "auto"
+    insect_groups: Grouping = "auto"
     plants: Names = []
     insects: Names = []
 

@@ -1,14 +1,12 @@
 """Whether figures group the taxa by order or by family."""
 
 from dataclasses import replace
-from typing import Literal
 
 import pandas as pd
 
 from spipollnet.config.names import UNASSIGNED
+from spipollnet.config.outputs import Grouping
 from spipollnet.network.matrices import Network
-
-Grouping = Literal["auto", "order", "family"]
 
 _NEARLY_ALL = 0.9
 

@@ -8,6 +8,7 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from spipollnet.config.models import ADJUSTED
+from spipollnet.ecology.groups import groups_of
 from spipollnet.fits.graph import Graph
 from spipollnet.fits.posterior import Fit
 from spipollnet.fits.prediction import unseen_predictor
@@ -56,3 +57,14 @@ def order_responses(
             tables.append(long.reset_index().assign(covariate=covariate))
     groups = pd.concat(tables).groupby(["covariate", "insect_order", "at"])["value"]
     return groups.agg(insects_per_session="mean", low="min", high="max").reset_index()
+
+
+def family_responses(
+    fits: Sequence[Fit], network: Network, generator: np.random.Generator
+) -> pd.DataFrame:
+    """The same for each family, with the column `insect_family` added."""
+    families = groups_of(network, "insect", "family")
+    table = order_responses(fits, replace(network, insects=families), generator)
+    family = table["insect_order"]
+    orders = network.insects.groupby(families).first()
+    return table.assign(insect_order=family.map(orders), insect_family=family)

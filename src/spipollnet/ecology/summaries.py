@@ -7,7 +7,8 @@ import pandas as pd
 import xarray as xr
 
 from spipollnet.config.names import cell_meaning
-from spipollnet.ecology.groups import Grouping, group_rank, groups_of
+from spipollnet.config.outputs import Grouping
+from spipollnet.ecology.groups import group_rank, groups_of
 from spipollnet.network.matrices import Network
 
 _MOST_SQUARES = 40
