@@ -27,7 +27,7 @@ def labels(plate):
 @pytest.mark.parametrize(
     ("wanted", "rank", "groups"),
     [
-        ("auto", "family", {"Apidae", "Halictidae", "Syrphidae", "Other Hymenoptera"}),
+        ("auto", "family", {"Apidae", "Halictidae", "Syrphidae", "Unplaced Hymenoptera"}),
         ("order", "order", {"Diptera", "Hymenoptera"}),
     ],
 )

@@ -68,7 +68,12 @@ PLANTS = {
     "Geum rivale × urbanum": ["Geum rivale x urbanum"],
     "Festulolium loliaceum": ["× Festulolium loliaceum"],
     "Vicia cracca": ["Vicia cracca agg."],
-    "Senecio jacobaea": ["Senecio jacobaea (Jacobaea vulgaris)"],
+    "Senecio jacobaea": [
+        "Senecio jacobaea (Jacobaea vulgaris)",
+        "Senecio jacobaea = Jacobaea vulgaris",
+    ],
+    "Centaurea": ["Knapweeds (Common or Greater) - Centaurea nigra or scabiosa"],
+    "Rosa": ["Rosa", "Rosa L.", "Dog rose (Rosa)"],
     "Tropaeolum majus": ["Nasturtium (Tropaeolum majus)"],
     "Lavandula": ["Lavanda (Lavandula)", "Lavender - Lavandula"],
     "Hippophae": ["Hippophae"],
@@ -112,6 +117,7 @@ PLANTS = {
         "Digitales jaunes",
         "Jara pringosa",
         "Estepa blanca",
+        "Cantueso rosa",
         "Diente de león",
         "Cardo mariano",
     ],
@@ -121,6 +127,8 @@ PLANTS = {
         "Plante inconnue",
         "Taxon inconnu de la clé (inconnue)",
         "Unknown plant",
+        "Unknown yellow flower",
+        "In flight",
         "Desconocida",
     ],
     reasons.NO_SCIENTIFIC_NAME: [
@@ -130,7 +138,10 @@ PLANTS = {
     ],
     reasons.NOT_VISITED: ["predator of: Apis mellifera", '"larval host":"Urtica dioica"'],
     reasons.SEVERAL_GENERA: [
-        *(f"Salvia pratensis{j}Rubus idaeus" for j in (";", " | ", "/", " & ", " + ", ", ")),
+        *(
+            f"Salvia pratensis{j}Rubus idaeus"
+            for j in (";", " | ", "/", " & ", " + ", ", ", " ", " - ")
+        ),
         *(f"Salvia pratensis L. {j} Rubus idaeus L." for j in ("&", "and", "et", "y", "ou")),
         "Les Chardons (des espèces des genres Cirsium et Carduus)",
         "Thistles (Cirsium, Carduus)",

@@ -180,6 +180,20 @@ def test_a_figure_setting_retrains_nothing(study):
     }
 
 
+def test_a_table_of_labels_and_a_grouping_refit_nothing(study):
+    plant = read_matrix(study.results / "networks/observed.csv").index[-1]
+    (study.folder / "data/own.txt").write_text(f"name,order,family\n{plant},Aales,Aaceae\n")
+    study.configure(survey={"plant_orders": "data/own.txt"}, figures={"insect_groups": "family"})
+    study.run("results/work/phenology.parquet")
+    assert "still holds" in (study.folder / "logs/fit_all_links/adjusted_bvgae_1.log").read_text()
+    assert "Aaceae" in set(
+        pd.read_parquet(study.results / "survey/sessions.parquet")["plant_family"]
+    )
+    assert "Apidae" in set(
+        pd.read_parquet(study.results / "work/phenology.parquet")["insect_family"]
+    )
+
+
 def test_an_edit_to_the_models_source_refits_and_does_not_reread(study, tmp_path, monkeypatch):
     shutil.copytree(Path(spipollnet.__file__).parent, tmp_path / "src/spipollnet")
     for part in ("workflow", "envs"):

@@ -23,12 +23,12 @@ def group_rank(network: Network, side: str, wanted: Grouping) -> str:
 
 
 def groups_of(network: Network, side: str, wanted: Grouping) -> pd.Series:
-    """Each taxon's group. Among families, a taxon with none goes under `Other` and its order."""
+    """Each taxon's group. Among families, a taxon with none is `Unplaced` in its order."""
     orders = getattr(network, f"{side}s")
     if group_rank(network, side, wanted) == "order":
         return orders
     families = network.families(side)
-    others = ("Other " + orders).where(orders != UNASSIGNED, UNASSIGNED)
+    others = ("Unplaced " + orders).where(orders != UNASSIGNED, UNASSIGNED)
     return families.where(families != UNASSIGNED, others)
 
 

@@ -16,6 +16,9 @@ _UNKNOWN = re.compile(
     r"|not (identified|recorded|known)|desconocid[oa]|indeterminad[oa]|\?+)"
     r"( de la cle| plant| flower| insect| species| spp?\.?)?( \(.*\))?"
 )
+_NO_PLANT = re.compile(
+    r"(unknown|unidentified) .*|others?|autres?|none|no (flower|plant)|in flight|en vol"
+)
 _ARTICLE = re.compile(r"(Les?|La) |L'", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w+;")
 _ELISION = re.compile(r"\b([LlDdSsNn]|[Qq]u)_(?=[^\W\d_])")
@@ -61,7 +64,7 @@ def spelling(text: str, *, spipoll: bool) -> str:
 @lru_cache(maxsize=2**15)
 def parse_name(text: str, side: Side, *, placed: bool = False) -> Name:
     """`placed`: its row states an order or a family, which makes a Latin name more likely."""
-    visited = _OTHER_RELATION.sub("", text).strip("|; ")
+    visited = _OTHER_RELATION.sub("", text).strip("|; ") if ":" in text else text
     if text and not visited:
         return Name(text, fault=reasons.NOT_VISITED)
     if _VISIT.match(visited):
@@ -71,7 +74,9 @@ def parse_name(text: str, side: Side, *, placed: bool = False) -> Name:
     if _ARTICLE.match(visited):
         return _in_the_key(visited, side)
     short = latin.without_authors(_SUBGENUS.sub("", visited), side)
-    return _listed(short, side, placed or short != visited)._replace(text=short)
+    name = _listed(short, side, placed or short != visited)._replace(text=short)
+    is_no_plant = side == "plant" and not name.genera and _NO_PLANT.fullmatch(fold(short))
+    return name._replace(fault=name.fault or reasons.UNKNOWN) if is_no_plant else name
 
 
 def is_hybrid_or_aggregate(name: str) -> bool:
@@ -97,7 +102,7 @@ def _listed(text: str, side: Side, placed: bool) -> Name:
     if names and names[0].epithet:
         genus = names[0].genus
         names[1:] = [
-            Name(genera=(genus,)) if _is_sister(item, genus, side) else name
+            Name(genera=(genus,)) if _is_sister(item, genus, side, text) else name
             for (_, item), name in zip(items[1:], names[1:], strict=True)
         ]
     if len(items) == 1:
@@ -129,12 +134,13 @@ def _listed(text: str, side: Side, placed: bool) -> Name:
     return Name(genera=found, epithet=epithets.pop() if len(epithets) == 1 else "")
 
 
-def _is_sister(item: str, genus: str, side: Side) -> bool:
+def _is_sister(item: str, genus: str, side: Side, text: str) -> bool:
     """The end of `Trifolium repens/pratense` or of `Trifolium repens & T. pratense`."""
     found = re.fullmatch(rf"({genus[:1]}\.? ?)?([a-z-]+)( agg\.?)?", item)
     if not found or not latin.could_be_epithet(found[2]):
         return False
-    return bool(found[1]) or (latin.is_like_epithet(found[2]) and item.title() not in genera(side))
+    may_be_genus = text.islower() and item.title() in genera(side)
+    return bool(found[1]) or (latin.is_like_epithet(found[2]) and not may_be_genus)
 
 
 def _best(item: str, side: Side, placed: bool) -> Name:
@@ -143,6 +149,13 @@ def _best(item: str, side: Side, placed: bool) -> Name:
     for whole, content in _brackets(item):
         outside = outside.replace(whole, " ")
         inside.append(_listed(content, side, placed=False))
+    # Two species with nothing between them were on two lines of a cell, unless they are synonyms.
+    pairs = re.findall(r"\b([A-Z][a-z]+) (?=([a-z]+))", outside)
+    listed = {
+        genus for genus, then in pairs if genus in genera(side) and latin.is_like_epithet(then)
+    }
+    if len(listed) > 1 and not re.search(r"=|\bsyn", outside):
+        return Name(genera=tuple(sorted(listed)), fault=reasons.SEVERAL_GENERA)
     parts = [_scientific(part, side, placed) for part in _APPOSITION.split(outside)]
 
     def evidence(name: Name) -> tuple[bool, ...]:

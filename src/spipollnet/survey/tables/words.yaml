@@ -14,7 +14,8 @@ adjectives: african alpine american annual arctic autumn bastard bitter black bl
   blanc blanche bleu bleue commun commune faux fausse grand grande gros grosse jaune mauve noir noire
   petit petite pourpre rampant rampante rouge sauvage vert verte violette vivace
   amarela amarilla amarillo azul blanca blanco branca branco brava comum comun falsa falso mayor
-  menor morada negra negro pringosa rizada roja rojo silvestre
+  menor morada negra negro pringosa rizada roja rojo
+  rastrera rosa silvestre
 
 # They name a kind of plant or insect, so "Paris daisy" is no Paris.
 nouns: apple aspen balsam bean bramble broom buttercup campion cherry clover creeper cress daisy
@@ -23,6 +24,7 @@ nouns: apple aspen balsam bean bramble broom buttercup campion cherry clover cre
   thistle thyme vetch vine violet weed willow
   berce bourrache bruyere carotte centauree chardon cirse fleur fleurs herbe laurier lavande lierre
   lilas lis lotier luzerne marguerite menthe ortie plante renoncule ronce sauge trefle vesce
+  adelfa gayuba
   achicoria alfalfa aliaga amapola arveja aulaga boca bolsa borraja campanilla cardo
   carqueja cebolla cerraja colleja colza correhuela encina erva escoba espuela estepa esteva
   flor giesta haba hiedra hierba jara lavanda lechetrezna lengua madreselva manzanilla margarita
