@@ -83,6 +83,7 @@ PLANTS = {
     "Ribes uva-crispa": ["Ribes uva-crispa L."],
     "Avena sativa": ["Avena sativa"],
     "Marah oregana": ["Marah oregana"],
+    "Phyllodoce empetriformis": ["Phyllodoce empetriformis"],
     "Marah fabacea": ["Marah fabacea"],
     "Acmispon americanus": ["Acmispon americanus americanus"],
     "Retama raetam": ["Retama raetam (Forssk.) Webb"],

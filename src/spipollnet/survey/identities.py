@@ -59,7 +59,7 @@ def derive_sessions(ledger: Ledger) -> None:
     ids = [
         hashlib.blake2s(
             parts.replace(OBSERVER_SLOT, observer)
-            .replace(PLANT_SLOT, plants.get(plant, plant))
+            .replace(PLANT_SLOT, plants.get(plant, plant).replace("–", "-"))
             .encode(),
             digest_size=8,
         ).hexdigest()

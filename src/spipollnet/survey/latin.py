@@ -12,7 +12,9 @@ _LIKE_GENUS = re.compile(
 _LIKE_EPITHET = re.compile(
     r".+(a|um|[^o]us|is|ae|i|[ae]ns|[io]des|ense|al+e|are|ile|stre|or|[aeio]x|ceps|[fg]er)"
 )
-_SURE_EPITHET = re.compile(r"\w+(ensis|ii|oides|[ao]ris|alis|(at|an|ic|os|ace|foli|flor)(a|um|us))")
+_SURE_EPITHET = re.compile(
+    r"\w+(ensis|formis|ii|oides|[ao]ris|alis|(at|an|ic|os|ace|foli|flor)(a|um|us))"
+)
 _NO_EPITHET = re.compile(
     r"spp?|spec|species|indet|aggr?|gr|cv|var|s?subsp|sect|hybride?s?|cultivars?|sensu"
     r"|a|aux?|and|d[aeiou]s?|del|en|et|in|l[aeo]s?|of|on|ou|or|sur|the|with|x|y"
