@@ -189,7 +189,7 @@ def test_a_table_of_labels_and_a_grouping_refit_nothing(study):
     assert "Aaceae" in set(
         pd.read_parquet(study.results / "survey/sessions.parquet")["plant_family"]
     )
-    assert "Apidae" in set(
+    assert "Andrenidae" in set(
         pd.read_parquet(study.results / "work/phenology.parquet")["insect_family"]
     )
 
