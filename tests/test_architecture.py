@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 from pkgutil import resolve_name
 
+from spipollnet.report.analyses import ANALYSES
+
 ROOT = Path(__file__).parents[1]
 STAGES = (
     "errors arrays seeds files config survey climate network fits simulation evaluation ecology "
@@ -38,3 +40,16 @@ def test_every_documented_name_exists():
     )
     assert len(names) > 5
     assert all(callable(resolve_name(name)) for name in names)
+
+
+def test_few_files_know_the_adjusted_model():
+    files = [*ROOT.glob("src/**/*.*"), *ROOT.glob("workflow/**/*.*")]
+    text = [path for path in files if path.suffix in (".py", ".smk", ".txt", ".html", ".js")]
+    knowing = [path for path in text if "adjusted" in path.read_text("utf-8").lower()]
+    assert 0 < len(knowing) <= 6, knowing
+
+
+def test_every_table_that_a_rule_writes_belongs_to_an_analysis():
+    rules = "".join(path.read_text("utf-8") for path in ROOT.glob("workflow/rules/*.smk"))
+    declared = [table.name for analysis in ANALYSES for table in analysis.tables]
+    assert sorted(set(re.findall(r"/tables/(\w+)\.csv", rules))) == sorted(declared)

@@ -51,11 +51,12 @@ def _with_peak(function, *arguments):
 
 def step(_folder):
     from spipollnet.config.models import Recipe
-    from spipollnet.fits.dense import DenseBackend
-    from spipollnet.fits.fitting import build_model
-    from spipollnet.fits.fused import FusedBackend
+    from spipollnet.fits.autoencoders.adjusted import adjusted_model
+    from spipollnet.fits.autoencoders.published import published_model
+    from spipollnet.fits.autoencoders.training import built, seeded, train
     from spipollnet.fits.graph import Graph
-    from spipollnet.fits.training import seeded, train
+    from spipollnet.fits.kernels.dense import DenseBackend
+    from spipollnet.fits.kernels.fused import FusedBackend
     from spipollnet.network.building import build_network
 
     survey = simulate_survey(DemoSettings())
@@ -65,10 +66,11 @@ def step(_folder):
         (m, d) for d in ("distance", "signed") for m in ("bvgae", "fair_bvgae")
     ] + [("adjusted_bvgae", "signed")]:
         recipe, graph = Recipe(model=name, bvgae={"decoder": decoder}), Graph.of(network, name)
+        build = adjusted_model if name == "adjusted_bvgae" else published_model
         with seeded(0):
             models = {
-                build_model(graph, recipe, DenseBackend()): 3,
-                build_model(graph, recipe, FusedBackend()): 40,
+                built(build, graph, recipe, DenseBackend()): 3,
+                built(build, graph, recipe, FusedBackend()): 40,
             }
             rounds = [
                 [timed(train, model, steps, 0.005)[0] / steps for model, steps in models.items()]

@@ -96,3 +96,36 @@ def test_a_wrong_response_to_experience_shows_as_misfit(network, fits, audited):
     wrong = audit({"adjusted_bvgae": replace(fit, adjustment=blind)}, network, 0)
     effects = [table.query("channel == 'misfit'")["effect"].abs() for table in (audited, wrong)]
     assert effects[0].max() < 0.1 < effects[1].min()
+
+
+def test_the_verdict_advises_the_best_of_the_models_that_pass(network, audited):
+    both = pd.concat([audited, audited.query("model == 'adjusted_bvgae'").assign(model="logistic")])
+
+    def advice(log_loss, error):
+        metrics = scores(log_loss=0.09).set_index("model")
+        metrics.loc["logistic", ["log_loss", "calibration_error"]] = log_loss, error
+        return write_verdict(network, metrics.reset_index(), both, confounding(network))[0]
+
+    assert advice(0.0895, 0.05).startswith("Publish the logistic regression network")
+    assert advice(0.0895, 0.5).startswith("Publish the adjusted network")
+    assert advice(0.0905, 0.05).startswith("Publish the adjusted network")
+
+
+def test_every_covariate_has_its_row_whatever_its_name(simulated):
+    sessions, random = simulated.sessions, np.random.default_rng(0)
+    expert = sessions["participations"] > sessions["participations"].median()
+    sessions = sessions.assign(
+        habitat=np.where(expert, "heath", "garden"), place_height=random.random(len(sessions))
+    )
+    network = build_network(
+        sessions,
+        simulated.visits,
+        climate=["tg"],
+        numeric=["place_height"],
+        categorical=["habitat"],
+    )
+    table = confounding(network).set_index("covariate")
+    assert table["role"].tolist() == ["plant", "season", "place", "weather", "user", "user"]
+    explained = np.corrcoef(expert, network.experience)[0, 1] ** 2
+    assert table.loc["habitat", "r2"] == pytest.approx(explained, abs=0.002)
+    assert table.index[table["confounded"]].tolist() == ["habitat"]

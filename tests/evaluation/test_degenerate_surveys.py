@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from spipollnet.config.catalogue import MODELS
 from spipollnet.config.inputs import DemoSettings
-from spipollnet.config.models import BASELINE_MODELS, Recipe
+from spipollnet.config.models import Recipe
 from spipollnet.config.outputs import FigureSettings
 from spipollnet.ecology.completeness import completeness_table
 from spipollnet.ecology.differences import correction_differences
@@ -15,7 +16,7 @@ from spipollnet.ecology.phenology import order_responses
 from spipollnet.ecology.summaries import describe_sampling, list_taxa
 from spipollnet.evaluation.audit import audit, confounding
 from spipollnet.evaluation.diagnostics import latent_positions, training_losses
-from spipollnet.evaluation.metrics import Evaluation, evaluate_baseline, evaluate_restarts
+from spipollnet.evaluation.metrics import Evaluation, evaluate_restarts
 from spipollnet.evaluation.responses import experience_responses
 from spipollnet.evaluation.trials import Trial
 from spipollnet.evaluation.verdict import write_verdict
@@ -48,21 +49,16 @@ def test_every_analysis_copes(case):
         visits = visits[visits["insect"] == visits["insect"].mode()[0]]
     network = build_network(SURVEY.sessions.assign(**CHANGES[case]), visits, climate=["tg"])
     trial, random = Trial.of(network, 0, 1), np.random.default_rng(0)
-    fits = {
-        m: fit_model(trial.training_graph(m), Recipe(model=m, epochs=10), 0)
-        for m in ("bvgae", "fair_bvgae", "adjusted_bvgae")
-    }
+    fits = {m: fit_model(trial.training_graph(m), Recipe(model=m, epochs=10), 0) for m in MODELS}
     parts = [evaluate_restarts(trial, [fit]) for fit in fits.values()]
-    metrics = Evaluation.joined(
-        parts + [evaluate_baseline(trial, name) for name in BASELINE_MODELS]
-    ).metrics
+    metrics = Evaluation.joined(parts).metrics
     predicted = {model: predict_networks([fit], network) for model, fit in fits.items()}
     cells = predicted["adjusted_bvgae"]["cells"].to_numpy()
     audited, responses = audit(fits, network, 0), experience_responses(network)
     phenology = order_responses([fits["adjusted_bvgae"]], network, random)
 
     at_plant_level = ["auc2", "ap2", "auc3", "ap3"]
-    assert len(metrics) == 6
+    assert len(metrics) == len(MODELS)
     for table in (
         metrics.drop(columns=at_plant_level),
         audited,

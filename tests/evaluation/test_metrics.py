@@ -9,18 +9,17 @@ from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 
 from spipollnet import InputError
+from spipollnet.config.catalogue import MODELS
 from spipollnet.config.models import Recipe
-from spipollnet.evaluation.baselines import BASELINES
 from spipollnet.evaluation.holdout import held_out_sessions, score_holdout
-from spipollnet.evaluation.logistic import Design
-from spipollnet.evaluation.metrics import evaluate_baseline, evaluate_restarts
+from spipollnet.evaluation.metrics import evaluate_restarts
 from spipollnet.evaluation.scores import calibration_scores
 from spipollnet.evaluation.splits import all_cells, hidden_pairs, split_links
 from spipollnet.evaluation.summaries import summarise
 from spipollnet.evaluation.trials import Trial
+from spipollnet.fits.baselines.ridge import Design
 from spipollnet.fits.fitting import fit_model
 from spipollnet.fits.graph import Graph
-from spipollnet.fits.prediction import predictor
 from spipollnet.network.incidence import incidence
 
 
@@ -58,7 +57,7 @@ def test_a_split_partitions_the_links(seed, density):
     assert not pairs(hidden, False) & by_plant(links)
 
 
-@pytest.mark.parametrize("model", ["bvgae", "fair_bvgae", "adjusted_bvgae", *BASELINES])
+@pytest.mark.parametrize("model", MODELS)
 def test_no_hidden_link_reaches_training(network, model):
     """Moving every hidden link changes the whole survey's degrees and B′, and no prediction."""
     trial = Trial.of(network, 0, 1)
@@ -68,9 +67,7 @@ def test_no_hidden_link_reaches_training(network, model):
 
     def predictions(trial):
         graph = trial.training_graph(model)
-        if model in BASELINES:
-            return BASELINES[model](graph)(graph)(slice(None))
-        return predictor(fit_model(graph, Recipe(model=model, epochs=5), 0), graph)(slice(None))
+        return fit_model(graph, Recipe(model=model, epochs=5), 0).predictor(graph)(slice(None))
 
     assert np.array_equal(predictions(trial), predictions(replace(trial, network=other)))
 
@@ -86,7 +83,8 @@ def test_scores_of_a_baseline_match_a_direct_calculation(network):
     )
     scores = shrunk[plant[test.rows], test.columns]
     wins = np.sign(scores[test.linked][:, None] - scores[~test.linked])
-    row = evaluate_baseline(trial, "shrunk_frequency").metrics.iloc[0]
+    fit = fit_model(trial.training_graph("shrunk_frequency"), Recipe(model="shrunk_frequency"), 0)
+    row = evaluate_restarts(trial, [fit]).metrics.iloc[0]
     assert row["auc1"] == pytest.approx((wins.mean() + 1) / 2)
     assert row["predicted_over_observed"] == pytest.approx(1, abs=0.06)
 
@@ -101,10 +99,13 @@ def test_calibration_scores_of_a_constant_are_its_entropy_and_variance(network):
 
 def test_the_logistic_baseline_is_scikit_learns(network):
     graph = Graph.of(network, "logistic")
-    x = np.column_stack([graph.features.toarray(), Design.of(graph, graph).others[:, -1]])
+    x = np.column_stack(
+        [graph.features.toarray(), Design.of(graph, network.experience).others[:, -1]]
+    )
     j = network.links.sum(axis=0).argmax()
     reference = LogisticRegression(tol=1e-8, max_iter=1000).fit(x, network.links.toarray()[:, j])
-    assert BASELINES["logistic"](graph)(graph)(slice(None))[:, j] == pytest.approx(
+    fit = fit_model(graph, Recipe(model="logistic"), 0)
+    assert fit.predictor(graph)(slice(None))[:, j] == pytest.approx(
         reference.predict_proba(x)[:, 1], abs=2e-3
     )
 
@@ -148,6 +149,9 @@ def test_held_out_sessions_are_whole_observers_or_the_last_year(network):
 
 
 def test_covariates_alone_predict_new_observers(network):
-    models = [Recipe(model="adjusted_bvgae", epochs=400), "shrunk_frequency", "degree_product"]
+    models = [
+        Recipe(model=m, epochs=400)
+        for m in ("adjusted_bvgae", "shrunk_frequency", "degree_product")
+    ]
     losses = [score_holdout(network, "observers", model, 0, 1)["log_loss"] for model in models]
     assert losses == sorted(losses)

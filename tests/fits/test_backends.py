@@ -18,12 +18,13 @@ from scipy.sparse import csr_array
 
 import spipollnet
 from spipollnet.config.models import Recipe
-from spipollnet.fits.dense import DenseBackend
-from spipollnet.fits.fitting import build_model
-from spipollnet.fits.fused import FusedBackend
+from spipollnet.fits.autoencoders.adjusted import adjusted_model
+from spipollnet.fits.autoencoders.published import published_model
+from spipollnet.fits.autoencoders.training import built, seeded
 from spipollnet.fits.graph import Graph
 from spipollnet.fits.kernels import fourier, reconstruction
-from spipollnet.fits.training import seeded
+from spipollnet.fits.kernels.dense import DenseBackend
+from spipollnet.fits.kernels.fused import FusedBackend
 
 ORACLE = DenseBackend(dtype=torch.float64)
 SEEDS, ROWS, COLUMNS = st.integers(0, 2**32 - 1), st.integers(1, 300), st.integers(1, 230)
@@ -125,7 +126,8 @@ def test_whole_models_agree(network, settings):
         DenseBackend(),
     ):  # float32 in both, so that the draws are the same
         with seeded(0):
-            model = build_model(Graph.of(network, recipe.model), recipe, backend)
+            build = adjusted_model if recipe.model == "adjusted_bvgae" else published_model
+            model = built(build, Graph.of(network, recipe.model), recipe, backend)
             loss = sum(model().values())
             gradients = torch.autograd.grad(loss, list(model.parameters()))
         results.append([loss.detach(), torch.cat([gradient.ravel() for gradient in gradients])])

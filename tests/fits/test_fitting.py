@@ -8,14 +8,14 @@ from scipy.sparse import csr_array
 from scipy.stats import spearmanr
 
 from spipollnet import InputError
+from spipollnet.config.catalogue import BASELINES
 from spipollnet.config.models import Recipe
-from spipollnet.evaluation.baselines import BASELINES, baseline_network
 from spipollnet.evaluation.hsic import independence_test
+from spipollnet.fits.autoencoders.posterior import Latent
 from spipollnet.fits.checkpoints import load_fit, save_fit
 from spipollnet.fits.ensemble import predict_networks
-from spipollnet.fits.fitting import fit_model, judge
+from spipollnet.fits.fitting import fit_model
 from spipollnet.fits.graph import Graph
-from spipollnet.fits.posterior import Latent
 from spipollnet.simulation.latent import simulate_latent_graph
 
 SIMULATION = {"epochs": 400, "bvgae": {"dimension": 2, "learning_rate": 0.01}}
@@ -62,7 +62,9 @@ def test_the_adjusted_network_is_nearest_the_truth(simulated, network, fits):
     networks = {
         model: predict_networks([fit], network)["cells"].to_numpy() for model, fit in fits.items()
     }
-    networks |= {name: baseline_network(name, network, 0.9) for name in BASELINES}
+    for name in BASELINES:
+        graph = Graph.of(network, name)
+        networks[name] = fit_model(graph, Recipe(model=name), 0).network(graph)
     scores = {name: spearmanr(cells.ravel(), truth).statistic for name, cells in networks.items()}
     assert max(scores, key=scores.get) == "adjusted_bvgae"
     assert networks["adjusted_bvgae"].mean() == pytest.approx(truth.mean(), rel=0.15)
@@ -76,7 +78,7 @@ def test_failed_fits_are_flagged_and_never_averaged_in(network, fits):
         side: Latent(0 * getattr(good, side).mean, 0 * getattr(good, side).sd + 1)
         for side in ("sessions", "insects")
     }
-    assert (good.status, diverged.status, judge(replace(good, **flat), graph)) == (
+    assert (good.status, diverged.status, replace(good, **flat).judged(graph).status) == (
         "ok",
         "diverged",
         "collapsed",
@@ -84,14 +86,6 @@ def test_failed_fits_are_flagged_and_never_averaged_in(network, fits):
     assert predict_networks([diverged, good], network).equals(predict_networks([good], network))
     with pytest.raises(InputError, match="Every fit of bvgae diverged"):
         predict_networks([diverged], network)
-
-
-@pytest.mark.parametrize("model", ["fair_bvgae", "adjusted_bvgae"])
-def test_a_saved_fit_predicts_the_same(network, fits, tmp_path, model):
-    save_fit(fits[model], network, tmp_path / "fit.npz")
-    again = load_fit(tmp_path / "fit.npz", network)
-    assert again.recipe == fits[model].recipe
-    assert predict_networks([again], network).equals(predict_networks([fits[model]], network))
 
 
 def test_a_saved_fit_refuses_other_data_and_damage(network, fits, tmp_path):

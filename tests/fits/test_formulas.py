@@ -10,15 +10,15 @@ from torch.distributions import Normal, kl_divergence
 
 from spipollnet import InputError
 from spipollnet.config.models import Recipe
-from spipollnet.fits.affinity import pair_affinity
-from spipollnet.fits.decoders import SessionSampler
-from spipollnet.fits.fitting import build_model
-from spipollnet.fits.fused import FusedBackend
+from spipollnet.fits.autoencoders.affinity import pair_affinity
+from spipollnet.fits.autoencoders.decoders import SessionSampler
+from spipollnet.fits.autoencoders.penalties import Dependence, hsic_features, mmd_features
+from spipollnet.fits.autoencoders.posterior import Latent
+from spipollnet.fits.autoencoders.published import published_model
+from spipollnet.fits.autoencoders.published_fit import PublishedFit
+from spipollnet.fits.autoencoders.training import Adam, built, seeded
 from spipollnet.fits.graph import Graph, Sampling
-from spipollnet.fits.penalties import Dependence, hsic_features, mmd_features
-from spipollnet.fits.posterior import Fit, Latent
-from spipollnet.fits.prediction import predictor
-from spipollnet.fits.training import Adam, seeded
+from spipollnet.fits.kernels.fused import FusedBackend
 
 
 @pytest.fixture
@@ -38,11 +38,14 @@ def test_bvgae_is_the_papers_model(random, decoder):
         csr_array(b),
         csr_array(x),
         x[:, :1],
-        sampling=Sampling(np.arange(30), 30, x[:, 0], np.zeros(4, int)),
+        sampling=Sampling(np.arange(30), 30, x[:, 0], *[None] * 5),
     )
     with seeded(0), torch.no_grad():
-        model = build_model(
-            graph, Recipe(model="bvgae", bvgae={"decoder": decoder}), FusedBackend()
+        model = built(
+            published_model,
+            graph,
+            Recipe(model="bvgae", bvgae={"decoder": decoder}),
+            FusedBackend(),
         )
         code = model.encoder()
         reconstruction, kl = model.decoder(code), model.penalties["kl"](code)
@@ -108,7 +111,9 @@ def test_predictions_are_expectations_under_q(random, decoder, tolerance):
     sessions, insects = (
         Latent(random.normal(0, 0.7, (n, 4)), random.uniform(0.1, 0.7, (n, 4))) for n in (5, 3)
     )
-    fit = Fit(Recipe(model="bvgae", bvgae={"decoder": decoder}), 0, "ok", sessions, insects, {}, {})
+    fit = PublishedFit(
+        Recipe(model="bvgae", bvgae={"decoder": decoder}), 0, "ok", sessions, insects, {}
+    )
     z1, z2 = (
         random.normal(sessions.mean, sessions.sd, (10**5, 5, 4))[:, :, None],
         random.normal(insects.mean, insects.sd, (10**5, 3, 4))[:, None],
@@ -118,7 +123,7 @@ def test_predictions_are_expectations_under_q(random, decoder, tolerance):
         if decoder == "distance"
         else expit((z1 * z2) @ [1, 1, -1, -1])
     )
-    assert predictor(fit, None)(slice(None)) == pytest.approx(draws.mean(axis=0), abs=tolerance)
+    assert fit.predictor(None)(slice(None)) == pytest.approx(draws.mean(axis=0), abs=tolerance)
 
 
 def test_affinities_appear_only_where_counts_are_overdispersed(random):

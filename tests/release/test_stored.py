@@ -42,6 +42,8 @@ def test_the_matrices_open_whole(stored):
         )
         assert stored.extended_features.names == arrays["X1_extended_columns"].tolist()
         assert (stored.protected == arrays["S"]).all()
+    roles = [covariate.role for covariate in stored.extended_features.covariates]
+    assert roles == ["plant", "season", "place", "weather"]
 
 
 @pytest.mark.parametrize("model", ["bvgae", "fair_bvgae", "adversarial", "adjusted_bvgae"])
@@ -77,6 +79,7 @@ def test_the_documented_example_runs_and_builds_the_same_network(stored, monkeyp
     example = runpy.run_path("example.py")
     network, matrix = example["network"], example["matrix"]
     pd.testing.assert_frame_equal(network.labelled(network.counts), stored.labelled(stored.counts))
+    assert network.extended_features.of_column == stored.extended_features.of_column
     assert matrix.shape == stored.counts.shape
     assert 0 < matrix.min(axis=None) < matrix.max(axis=None) < 1
     assert load_fit(RESULTS / "fits/bvgae/all_links_1.npz", network).status == "ok"

@@ -9,8 +9,8 @@ from spipollnet.report.tables import table_2
 
 def test_names_stay_text_in_latex():
     rows = as_latex(pd.DataFrame({"taxon_name": [*HOSTILE, r"\input{x}"], "n": 1})).splitlines()
-    assert rows[3] == r"taxon\_name & n \\"
-    assert rows[6:10] == [
+    assert r"taxon\_name & n \\" in rows
+    assert rows[-5:-1] == [
         r"=1+1 & 1 \\",
         r"\textless{}script\textgreater{} & 1 \\",
         r"\$x\_1\$ \& 5\% & 1 \\",
@@ -31,18 +31,16 @@ def test_table_2_reads_like_the_papers():
     assert table_2(summary)["BVGAE"].tolist() == ["0.865 ± 0.003", "7/10"]
 
 
-def test_the_methods_follow_the_run(network):
-    config = parse_config(
-        {"survey": {"files": "a.csv"}, "training": {"epochs": 77}, "models": ["bvgae"]}
-    )
+def test_the_methods_follow_the_run(network, fits):
+    config = parse_config({"survey": {"files": "a.csv"}, "models": ["bvgae"]})
     survey = {"files": [{"layout": "A", "rows": 9000, "excluded": 12}]}
     statuses = {"ok": 2500, "outside_grid": 1}
     climate = {"columns": ["tg"], "files": [{"version": "31.0e"}], "statuses": statuses}
-    text = " ".join(write_methods(config, network, survey, climate))
+    text = " ".join(write_methods(config, network, [fits["bvgae"]], survey, climate))
     for expected in (
         "2500 Spipoll",
         "12 of 9000",
-        "77 steps",
+        "600 steps",
         "left out 1 session without weather",
         "E-OBS version 31.0e",
         "ECA&D",
@@ -52,5 +50,15 @@ def test_the_methods_follow_the_run(network):
         assert expected in text
     assert "Fair-BVGAE" not in text
     assert "E-OBS" not in " ".join(
-        write_methods(config, network, survey, climate | {"columns": [], "files": []})
+        write_methods(
+            config, network, [fits["bvgae"]], survey, climate | {"columns": [], "files": []}
+        )
     )
+
+
+def test_each_model_writes_its_sentences_and_shared_ones_stand_once(network, fits):
+    survey, climate = {"files": []}, {"columns": [], "files": [], "statuses": {"none": 2500}}
+    text = " ".join(write_methods(parse_config({}), network, list(fits.values()), survey, climate))
+    once = ["We fitted a bipartite", "An HSIC penalty, weighted 0.1", "an affinity", "arXiv:2403"]
+    assert [text.count(part) for part in once] == [1] * len(once)
+    assert "plant, season, place, mean temperature" in text

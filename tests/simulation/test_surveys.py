@@ -1,5 +1,3 @@
-from typing import get_args
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,9 +6,10 @@ from scipy.stats import spearmanr
 
 from spipollnet.climate.joining import join_climate
 from spipollnet.config.inputs import DemoSettings
+from spipollnet.config.names import SCENARIOS
 from spipollnet.network.building import build_network
 from spipollnet.simulation.export import write_export
-from spipollnet.simulation.surveys import Scenario, simulate_survey
+from spipollnet.simulation.surveys import simulate_survey
 from spipollnet.simulation.weather import simulate_temperature, write_eobs
 
 
@@ -29,7 +28,7 @@ def test_the_demo_comes_back_through_the_real_readers(simulated, tmp_path):
     assert np.allclose(covariates["tg"][clear], simulated.sessions["tg"][clear], atol=0.011)
 
 
-@pytest.mark.parametrize("scenario", get_args(Scenario))
+@pytest.mark.parametrize("scenario", SCENARIOS)
 def test_records_fall_short_of_the_truth_only_under_bias(scenario):
     survey = simulate_survey(DemoSettings(sessions=4000, plants=12, insects=40), scenario)
     network = build_network(survey.sessions, survey.visits)

@@ -84,6 +84,7 @@ def test_the_methods_credit_gbif_and_name_the_ranks(tmp_path):
     paragraphs = write_methods(
         Config(survey={"files": ["o.txt"], **ranks}),
         build_network(survey.sessions, survey.visits),
+        [],
         {"files": survey.files.to_dict("records")},
         {"columns": [], "files": [], "statuses": {"no_climate_files": 1}},
     )

@@ -1,10 +1,12 @@
 import sys
 from pathlib import Path
 
+from spipollnet.config import catalogue
 from spipollnet.config.loading import overridden, parse_config, read_settings
-from spipollnet.config.models import ADJUSTED, BASELINE_MODELS
+from spipollnet.config.names import SCENARIOS
 from spipollnet.errors import InputError
 from spipollnet.files.patterns import find_files
+from spipollnet.report.analyses import analyses_of
 
 sys.path.insert(
     0, str(Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parent / "scripts")
@@ -29,7 +31,10 @@ SIMULATED = not SETTINGS.survey.files
 MODELS = SETTINGS.models
 TRAINING = SETTINGS.training
 DEVICE = {"gpu": 1} if TRAINING.device == "cuda" else {}
-HAS_ADJUSTED = ADJUSTED in MODELS
+SCORED = SETTINGS.scored_models
+LEADING = SETTINGS.leading_model
+REFITTED = catalogue.REFITTED_MODEL
+ANALYSES = analyses_of(SETTINGS)
 NETWORK = {
     "matrices": f"{RESULTS}/network/matrices.npz",
     "sessions": f"{RESULTS}/network/sessions.parquet",
@@ -43,7 +48,7 @@ GROUPS = {"plants": SETTINGS.figures.plant_groups, "insects": SETTINGS.figures.i
 
 
 wildcard_constraints:
-    model="|".join([*MODELS, *BASELINE_MODELS]),
+    model="|".join(SCORED),
     trial=r"\d+",
     number=r"\d+",
 
@@ -68,8 +73,6 @@ def only(section, *keys):
 
 
 def recipe_of(wildcards):
-    if wildcards.model in BASELINE_MODELS:
-        return None
     return only(SETTINGS.recipe(wildcards.model))
 
 
@@ -101,24 +104,23 @@ def graph_files(wildcards):
 
 
 def final_fits(*models):
-    return expand(
-        f"{RESULTS}/fits/{{model}}/all_links_{{number}}.npz",
-        model=models,
-        number=numbers(TRAINING.fits_on_all_links),
-    )
+    return [
+        f"{RESULTS}/fits/{model}/all_links_{number}.npz"
+        for model in models
+        for number in numbers(SETTINGS.final_fits_of(model))
+    ]
 
 
 def trial_fits(wildcards):
     return expand(
-        f"{RESULTS}/fits/{{model}}/trial_{{trial}}_restart_{{restart}}.npz",
-        model=[wildcards.model] if wildcards.model in MODELS else [],
+        f"{RESULTS}/fits/{wildcards.model}/trial_{{trial}}_restart_{{restart}}.npz",
         trial=numbers(TRAINING.trials),
-        restart=numbers(TRAINING.restarts),
+        restart=numbers(SETTINGS.restarts_of(wildcards.model)),
     )
 
 
 def predicted(*models):
-    return [f"{WORK}/predicted/{model}.nc" for model in models if model in MODELS]
+    return [f"{WORK}/predicted/{model}.nc" for model in models]
 
 
 def replication_trials(table):

@@ -41,7 +41,7 @@ rule gather_networks:
 rule compute_indices:
     input:
         **NETWORK,
-        predicted=predicted(ADJUSTED),
+        predicted=predicted(*catalogue.giving_probabilities(MODELS)),
     output:
         indices=f"{RESULTS}/tables/indices.csv",
         taxa=f"{RESULTS}/tables/taxon_indices.csv",
@@ -61,7 +61,7 @@ rule compute_indices:
 rule rank_missing_links:
     input:
         **NETWORK,
-        predicted=predicted(ADJUSTED),
+        predicted=predicted(LEADING or catalogue.FALLBACK_MODEL),
     output:
         links=f"{RESULTS}/tables/missing_links.csv",
     log:
@@ -69,7 +69,6 @@ rule rank_missing_links:
     conda:
         ENVIRONMENT
     params:
-        reference_quantile=SETTINGS.adjusted_bvgae.reference_quantile,
         code=code_digest("rank_missing_links"),
     script:
         "../scripts/rank_missing_links.py"
@@ -78,7 +77,7 @@ rule rank_missing_links:
 rule predict_phenology:
     input:
         **NETWORK,
-        fits=final_fits(ADJUSTED),
+        fits=final_fits(LEADING or catalogue.FALLBACK_MODEL),
     output:
         responses=f"{RESULTS}/tables/phenology.csv",
         by_group=f"{WORK}/phenology.parquet",
@@ -110,7 +109,7 @@ rule fit_period:
     resources:
         **DEVICE,
     params:
-        recipe=only(SETTINGS.recipe(ADJUSTED)),
+        recipe=only(SETTINGS.recipe(REFITTED)),
         periods=only(SETTINGS.ecology)["periods"],
         seed=TRAINING.seed,
         code=code_digest("fit_period"),

@@ -12,7 +12,7 @@ rule score_model:
     conda:
         ENVIRONMENT
     params:
-        training=only(TRAINING, "seed", "trials", "restarts"),
+        training=only(TRAINING, "seed", "trials"),
         code=code_digest("score_model"),
     script:
         "../scripts/score_model.py"
@@ -20,9 +20,9 @@ rule score_model:
 
 rule tabulate_metrics:
     input:
-        metrics=expand(rules.score_model.output.metrics, model=[*MODELS, *BASELINE_MODELS]),
-        reliability=expand(rules.score_model.output.reliability, model=[*MODELS, *BASELINE_MODELS]),
-        fits=expand(rules.score_model.output.fits, model=[*MODELS, *BASELINE_MODELS]),
+        metrics=expand(rules.score_model.output.metrics, model=SCORED),
+        reliability=expand(rules.score_model.output.reliability, model=SCORED),
+        fits=expand(rules.score_model.output.fits, model=MODELS),
     output:
         metrics=f"{RESULTS}/tables/metrics.csv",
         summary=f"{RESULTS}/tables/metrics_summary.csv",

@@ -3,31 +3,13 @@ GATHERED = rules.gather_networks.output
 
 # name: (the function in spipollnet.figures, its tables)
 MAIN_FIGURES = {
-    "heatmap": ("heatmaps.heatmap", {"cells": GATHERED.cells, **TAXA}),
-    "heatmap_orders": ("heatmaps.heatmap_orders", {"order_cells": GATHERED.order_cells, **TAXA}),
-    "observed": ("heatmaps.observed", {"cells": rules.describe_survey.output.observed, **TAXA}),
-    "difference": ("heatmaps.difference", {"changes": GATHERED.changes, **TAXA}),
-    "experience": ("ecology.experience", {"responses": rules.measure_responses.output[0], **TAXA}),
-    "sampling": ("sampling.sampling", {"panels": rules.describe_survey.output.sampling}),
-    "completeness": (
-        "sampling.completeness",
-        {"plants": rules.describe_survey.output.completeness},
-    ),
-    "indices": ("ecology.indices", {"values": rules.compute_indices.output.indices}),
-    "reliability": ("diagnostics.reliability", {"bins": rules.tabulate_metrics.output.reliability}),
-    "latent": ("diagnostics.latent", {"positions": rules.audit_models.output.positions}),
-    "training": ("diagnostics.training", {"losses": rules.audit_models.output.losses}),
+    figure.name: (
+        figure.function,
+        {key: f"{RESULTS}/{path}" for key, path in figure.tables.items()},
+    )
+    for analysis in ANALYSES
+    for figure in analysis.figures
 }
-if HAS_ADJUSTED:
-    MAIN_FIGURES["phenology"] = (
-        "ecology.phenology",
-        {"responses": rules.predict_phenology.output.by_group, **TAXA},
-    )
-if SETTINGS.ecology.periods:
-    MAIN_FIGURES["periods"] = (
-        "heatmaps.periods",
-        {"changes": rules.compare_periods.output.changes, **TAXA},
-    )
 
 POINTS = f"{WORK}/replication/{{}}/points_1.parquet"
 FIGURES = {f"figures/{name}": figure for name, figure in MAIN_FIGURES.items()} | {

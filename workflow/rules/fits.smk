@@ -22,7 +22,6 @@ rule fit_trial:
     log:
         f"{LOGS}/fit_trial/{{model}}_{{trial}}_{{restart}}.log",
     wildcard_constraints:
-        model=one_of(MODELS),
         trial=one_of(numbers(TRAINING.trials)),
         restart=one_of(numbers(TRAINING.restarts)),
     conda:
@@ -46,7 +45,6 @@ rule fit_all_links:
     log:
         f"{LOGS}/fit_all_links/{{model}}_{{number}}.log",
     wildcard_constraints:
-        model=one_of(MODELS),
         number=one_of(numbers(TRAINING.fits_on_all_links)),
     priority: 2
     conda:
@@ -70,8 +68,6 @@ rule predict_network:
         predicted=f"{WORK}/predicted/{{model}}.nc",
     log:
         f"{LOGS}/predict_network/{{model}}.log",
-    wildcard_constraints:
-        model=one_of(MODELS),
     conda:
         ENVIRONMENT
     params:

@@ -19,7 +19,7 @@ rule build_network:
         ENVIRONMENT
     params:
         network=only(SETTINGS.network),
-        variables=SETTINGS.climate.variables,
+        climate=only(SETTINGS.climate, "variables", "windows"),
         numeric=SETTINGS.survey.numeric_columns,
         categorical=SETTINGS.survey.categorical_columns,
         code=code_digest("build_network"),

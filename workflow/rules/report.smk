@@ -1,16 +1,12 @@
-LATEX_TABLES = ["metrics_summary", "audit", "indices", "completeness", "experience_responses"]
-LATEX_TABLES += ["period_indices"] if SETTINGS.ecology.periods else []
+TABLES = [table for analysis in ANALYSES for table in analysis.tables]
 
 
 rule write_report:
     input:
         **NETWORK,
         **TAXA,
-        **{
-            name: f"{RESULTS}/tables/{name}.csv"
-            for name in [*LATEX_TABLES, "confounding", "missing_links", "fits", "final_fits"]
-        },
-        metrics=rules.tabulate_metrics.output.metrics,
+        **{table.name: f"{RESULTS}/tables/{table.name}.csv" for table in TABLES},
+        models=[final_fits(model)[0] for model in MODELS],
         verdict=rules.write_verdict.output.verdict,
         survey=rules.read_survey.output.summary,
         unassigned=rules.read_survey.output.unassigned,
@@ -19,10 +15,10 @@ rule write_report:
         cells=GATHERED.cells,
         pictures=expand(f"{RESULTS}/figures/{{name}}.png", name=MAIN_FIGURES),
         captions=expand(f"{RESULTS}/figures/{{name}}.txt", name=MAIN_FIGURES),
-        supplement=f"{RESULTS}/supplement/heatmap_{ADJUSTED if HAS_ADJUSTED else MODELS[-1]}.pdf",
+        supplement=f"{RESULTS}/supplement/heatmap_{LEADING or MODELS[-1]}.pdf",
         provenance=f"{RESULTS}/provenance.json",
     output:
-        **{name: f"{RESULTS}/tables/{name}.tex" for name in LATEX_TABLES},
+        **{table.name: f"{RESULTS}/tables/{table.name}.tex" for table in TABLES if table.latex},
         report=f"{RESULTS}/report.html",
         methods=f"{RESULTS}/methods.txt",
     log:

@@ -7,7 +7,7 @@ rule holdout:
 
 
 rule known_truth:
-    """Score every model against the true network of four simulators."""
+    """Score every model against the true network of each simulator."""
     input:
         f"{RESULTS}/known_truth/scores_summary.csv",
         figure_files("scores_figure", folder="known_truth"),
@@ -26,7 +26,7 @@ rule sweep_dimension:
 
 
 rule bootstrap:
-    """Refit the adjusted model on resampled observers, for the sampling error of its indices."""
+    """Refit a model on resampled observers, for the sampling error of its indices."""
     input:
         f"{RESULTS}/bootstrap/indices.csv",
 
@@ -55,7 +55,7 @@ rule summarise_holdout:
     input:
         expand(
             rules.score_holdout.output.scores,
-            model=[*MODELS, *BASELINE_MODELS],
+            model=SCORED,
             trial=numbers(TRAINING.trials),
             allow_missing=True,
         ),
@@ -86,9 +86,9 @@ rule score_known_truth:
     resources:
         **DEVICE,
     params:
-        recipes=[only(SETTINGS.recipe(model)) for model in MODELS],
+        recipes=[only(SETTINGS.recipe(model)) for model in SCORED],
         size=only(SETTINGS.demo, "sessions", "plants", "insects"),
-        reference_quantile=SETTINGS.adjusted_bvgae.reference_quantile,
+        reference_quantile=SETTINGS.reference_quantile,
         seed=TRAINING.seed,
         code=code_digest("score_known_truth"),
     script:
@@ -99,7 +99,7 @@ rule summarise_known_truth:
     input:
         expand(
             rules.score_known_truth.output.scores,
-            scenario=["unbiased", "overlooked", "choosy", "guilds"],
+            scenario=SCENARIOS,
             number=numbers(SETTINGS.known_truth.seeds),
         ),
     output:
@@ -174,7 +174,7 @@ rule refit_resample:
     resources:
         **DEVICE,
     params:
-        recipe=only(SETTINGS.recipe(ADJUSTED)),
+        recipe=only(SETTINGS.recipe(REFITTED)),
         ecology=only(SETTINGS.ecology, "sessions_per_plant", "draws"),
         seed=TRAINING.seed,
         code=code_digest("refit_resample"),
@@ -185,7 +185,7 @@ rule refit_resample:
 rule summarise_bootstrap:
     input:
         indices=rules.compute_indices.output.indices,
-        adjusted=final_fits(ADJUSTED),
+        predicted=predicted(REFITTED),
         refits=expand(
             rules.refit_resample.output[0], number=numbers(SETTINGS.ecology.bootstrap_refits)
         ),
@@ -196,6 +196,7 @@ rule summarise_bootstrap:
     conda:
         ENVIRONMENT
     params:
+        model=REFITTED,
         code=code_digest("summarise_bootstrap"),
     script:
         "../scripts/summarise_bootstrap.py"

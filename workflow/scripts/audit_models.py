@@ -31,6 +31,6 @@ with running(snakemake) as job:
     )
     for row in shares[shares["confounded"]].itertuples():
         job.warn(
-            f"Experience is confounded with {row.covariate}, which explains {row.r2:.0%} of its "
+            f"Experience is confounded with {row.label}, which explains {row.r2:.0%} of its "
             "variance."
         )

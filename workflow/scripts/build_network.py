@@ -4,7 +4,8 @@ from pathlib import Path
 
 from support.job import load, running
 
-from spipollnet.config.inputs import NetworkSettings
+from spipollnet.config.covariates import derived_weather
+from spipollnet.config.inputs import ClimateSettings, NetworkSettings
 from spipollnet.files.spreadsheets import write_matrix
 from spipollnet.network.building import build_network
 from spipollnet.network.coverage import attach_climate
@@ -18,13 +19,17 @@ with running(snakemake) as job:
     sessions, left_out = attach_climate(
         load(inputs.sessions), load(inputs.covariates), weather, settings.max_share_without_climate
     )
+    climate = ClimateSettings(**params.climate)
     traits = [read_insect_traits(Path(path), settings.insect_protected) for path in inputs.traits]
     network = build_network(
         sessions,
         load(inputs.visits),
         settings,
-        climate=[name for name in weather if name in params.variables],
-        numeric=[name for name in weather if name not in params.variables] + params.numeric,
+        climate=[name for name in weather if name in climate.variables],
+        covariates=[
+            derived_weather(climate)[name] for name in weather if name not in climate.variables
+        ],
+        numeric=params.numeric,
         categorical=params.categorical,
         insect_traits=traits[0] if traits else None,
     )

@@ -1,4 +1,4 @@
-"""One fit of the adjusted model, on one period."""
+"""One fit on one period."""
 
 from support.job import running
 

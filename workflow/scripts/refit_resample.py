@@ -1,4 +1,4 @@
-"""The adjusted network's indices, on one resample of the observers."""
+"""A network's indices, on one resample of the observers."""
 
 from support.job import running
 

@@ -9,9 +9,7 @@ from spipollnet.network.storage import load_network
 
 with running(snakemake) as job:
     network = load_network(snakemake.input.matrices, snakemake.input.sessions)
-    wildcards, recipe = snakemake.wildcards, snakemake.params.recipe
-    model = Recipe(**recipe) if recipe else wildcards.model
-    row = score_holdout(
-        network, wildcards.scheme, model, snakemake.params.seed, int(wildcards.trial)
-    )
+    wildcards, params = snakemake.wildcards, snakemake.params
+    recipe = Recipe(**params.recipe)
+    row = score_holdout(network, wildcards.scheme, recipe, params.seed, int(wildcards.trial))
     job.save(scores=pd.DataFrame([row]))

@@ -4,22 +4,19 @@ from itertools import islice
 
 from support.job import running
 
-from spipollnet.evaluation.baselines import BASELINES
-from spipollnet.evaluation.metrics import Evaluation, evaluate_baseline, evaluate_restarts
+from spipollnet.evaluation.metrics import Evaluation, evaluate_restarts
 from spipollnet.evaluation.trials import Trial
 from spipollnet.fits.checkpoints import load_fit
 from spipollnet.network.storage import load_network
 
 with running(snakemake) as job:
     network = load_network(snakemake.input.matrices, snakemake.input.sessions)
-    model, training = snakemake.wildcards.model, snakemake.params.training
+    training = snakemake.params.training
+    restarts = len(snakemake.input.fits) // training["trials"]
     fits = (load_fit(path, network) for path in snakemake.input.fits)
     parts = []
     for number in range(1, training["trials"] + 1):
         trial = Trial.of(network, training["seed"], number)
-        if model in BASELINES:
-            parts.append(evaluate_baseline(trial, model))
-        else:
-            parts.append(evaluate_restarts(trial, islice(fits, training["restarts"])))
+        parts.append(evaluate_restarts(trial, islice(fits, restarts)))
         job.progress(number, training["trials"])
     job.save(**vars(Evaluation.joined(parts)))

@@ -7,4 +7,4 @@ from spipollnet.ecology.intervals import refit_intervals
 
 with running(snakemake) as job:
     refits = pd.concat(map(load, snakemake.input.refits))
-    job.save(indices=refit_intervals(load(snakemake.input.indices), refits))
+    job.save(indices=refit_intervals(load(snakemake.input.indices), refits, snakemake.params.model))

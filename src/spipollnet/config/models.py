@@ -1,15 +1,23 @@
 """Settings of the models and of their training."""
 
-from typing import Annotated, Final, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat
+from pydantic import AfterValidator, Field, NonNegativeFloat, NonNegativeInt, PositiveFloat
 
+from spipollnet.config.catalogue import kind_of
 from spipollnet.config.section import Dimension, Epochs, Repeats, Section, Width
+from spipollnet.errors import InputError
 
-ModelName = Literal["bvgae", "fair_bvgae", "adversarial", "adjusted_bvgae"]
-PUBLISHED_MODELS = ("bvgae", "fair_bvgae", "adversarial")
-ADJUSTED: Final = "adjusted_bvgae"
-BASELINE_MODELS = ("degree_product", "shrunk_frequency", "logistic")
+
+def _in_catalogue(model: str) -> str:
+    try:
+        kind_of(model)
+    except InputError as error:
+        raise ValueError(error) from None
+    return model
+
+
+ModelName = Annotated[str, AfterValidator(_in_catalogue)]
 Device = Literal["cpu", "cuda"]
 
 
@@ -69,3 +77,9 @@ class Recipe(Section):
     fair_bvgae: FairnessSettings = FairnessSettings()
     adversarial: AdversarySettings = AdversarySettings()
     adjusted_bvgae: AdjustedSettings = AdjustedSettings()
+
+    def reference_experience(self, experience: Any) -> float:
+        """The log10 participations at which a network is drawn, unless its model differs."""
+        import numpy as np  # the rules read settings, and load nothing heavy
+
+        return float(np.quantile(experience, self.adjusted_bvgae.reference_quantile))

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
+from spipollnet.config.catalogue import BASELINES, DEFAULT_MODELS, giving_probabilities, kind_of
 from spipollnet.config.inputs import ClimateSettings, DemoSettings, NetworkSettings, SurveySettings
 from spipollnet.config.models import (
     AdjustedSettings,
@@ -23,12 +24,6 @@ from spipollnet.config.outputs import (
 )
 from spipollnet.config.section import Label, OneOrMany, Section
 
-_SECTIONS_OF_MODEL = {
-    "bvgae": ["bvgae"],
-    "fair_bvgae": ["bvgae", "fair_bvgae"],
-    "adversarial": ["bvgae", "adversarial"],
-    "adjusted_bvgae": ["adjusted_bvgae"],
-}
 _WithoutRepeats = AfterValidator(lambda names: list(dict.fromkeys(names)))
 
 
@@ -37,11 +32,9 @@ class Config(Section):
     survey: SurveySettings = SurveySettings()
     climate: ClimateSettings = ClimateSettings()
     network: NetworkSettings = NetworkSettings()
-    models: Annotated[list[ModelName], OneOrMany, _WithoutRepeats, Field(min_length=1)] = [
-        "bvgae",
-        "fair_bvgae",
-        "adjusted_bvgae",
-    ]
+    models: Annotated[list[ModelName], OneOrMany, _WithoutRepeats, Field(min_length=1)] = (
+        DEFAULT_MODELS
+    )
     training: TrainingSettings = TrainingSettings()
     bvgae: BvgaeSettings = BvgaeSettings()
     fair_bvgae: FairnessSettings = FairnessSettings()
@@ -56,6 +49,30 @@ class Config(Section):
 
     def recipe(self, model: ModelName) -> Recipe:
         """The settings that `model` depends on and no others, so that others never retrain it."""
-        sections: dict[str, Any] = {name: getattr(self, name) for name in _SECTIONS_OF_MODEL[model]}
-        training = self.training
-        return Recipe(model=model, epochs=training.epochs, device=training.device, **sections)
+        kind = kind_of(model)
+        parts: dict[str, Any] = {name: getattr(self, name) for name in kind.settings}
+        if training := parts.pop("training", None):
+            parts |= {"epochs": training.epochs, "device": training.device}
+        if kind.gives_probabilities:
+            reference = AdjustedSettings(reference_quantile=self.reference_quantile)
+            parts.setdefault("adjusted_bvgae", reference)
+        return Recipe(model=model, **parts)
+
+    @property
+    def reference_quantile(self) -> float:
+        return self.adjusted_bvgae.reference_quantile
+
+    @property
+    def scored_models(self) -> list[str]:
+        return list(dict.fromkeys([*self.models, *BASELINES]))
+
+    @property
+    def leading_model(self) -> str | None:
+        """The listed model on which an analysis rests that needs probabilities."""
+        return next(iter(giving_probabilities(self.models)), None)
+
+    def restarts_of(self, model: str) -> int:
+        return self.training.restarts if kind_of(model).restarts else 1
+
+    def final_fits_of(self, model: str) -> int:
+        return self.training.fits_on_all_links if kind_of(model).restarts else 1

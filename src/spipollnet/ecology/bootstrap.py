@@ -1,4 +1,4 @@
-"""The sampling error of the adjusted network's indices, by refitting on resampled observers."""
+"""The sampling error of a network's indices, by refitting on resampled observers."""
 
 import numpy as np
 import pandas as pd
@@ -9,7 +9,6 @@ from spipollnet.ecology.indices import RANGES
 from spipollnet.ecology.intervals import drawn_webs, equal_effort, index_values, resample_observers
 from spipollnet.fits.fitting import fit_model
 from spipollnet.fits.graph import Graph
-from spipollnet.fits.prediction import plant_means, predictor
 from spipollnet.network.matrices import Network
 
 _DRAWS = 10
@@ -25,8 +24,7 @@ def refit_indices(
     fit = fit_model(graph, recipe, seed)
     if fit.status != "ok":
         return pd.DataFrame(columns=list(RANGES), dtype=float)
-    reference = float(np.quantile(network.experience, recipe.adjusted_bvgae.reference_quantile))
-    cells = plant_means(predictor(fit, graph.with_experience(reference)), graph)
+    cells = fit.network(graph, recipe.reference_experience(network.experience))
     webs = drawn_webs(
         cells[None], equal_effort(network, settings.sessions_per_plant), _DRAWS, generator
     )

@@ -8,32 +8,29 @@ import xarray as xr
 from scipy.stats import rankdata
 
 from spipollnet.arrays import Z_95, Floats
-from spipollnet.config.models import ADJUSTED
+from spipollnet.config.catalogue import MODELS, giving_probabilities
 from spipollnet.network.incidence import one_hot
 from spipollnet.network.matrices import Network
 
 
 def correction_differences(predicted: Mapping[str, xr.Dataset], network: Network) -> pd.DataFrame:
-    """The adjusted model is compared with itself at the observers' own experience, in probability.
+    """A model of probabilities is compared with itself at the observers' own experience.
 
-    A debiased BVGAE is compared with BVGAE in percentile ranks, as their scores share no scale.
+    One of scores is compared with the model that it corrects, in ranks, as they share no scale.
     """
     tables = []
-    if ADJUSTED in predicted:
+    for model in giving_probabilities(predicted):
         corrected, recorded = (
-            predicted[ADJUSTED][view].to_numpy() for view in ("cells", "as_recorded")
+            predicted[model][view].to_numpy() for view in ("cells", "as_recorded")
         )
         variance = sampling_variance(recorded.mean(axis=0), network)
         if len(corrected) > 1:
             variance = variance + seed_variance(corrected - recorded)
         change = (corrected - recorded).mean(axis=0)
-        tables.append(change_table(network, change, variance, ADJUSTED, "probability"))
-    for model in (
-        name for name in predicted if "bvgae" in predicted and name not in ("bvgae", ADJUSTED)
-    ):
-        fair, plain = (
-            _percentiles(predicted[name]["cells"].to_numpy()) for name in (model, "bvgae")
-        )
+        tables.append(change_table(network, change, variance, model, "probability"))
+    for model in (name for name in predicted if MODELS[name].corrects in predicted):
+        pair = model, str(MODELS[model].corrects)
+        fair, plain = (_percentiles(predicted[name]["cells"].to_numpy()) for name in pair)
         change = fair.mean(axis=0) - plain.mean(axis=0)
         variance = seed_variance(fair) + seed_variance(plain)
         tables.append(change_table(network, change, variance, model, "percentile"))

@@ -9,7 +9,6 @@ import pandas as pd
 from scipy.stats import random_table
 
 from spipollnet.arrays import Z_95, Floats, Integers
-from spipollnet.config.models import ADJUSTED
 from spipollnet.ecology.indices import RANGES, network_indices
 from spipollnet.ecology.taxa import TAXON_INDICES, taxon_indices
 from spipollnet.network.incidence import plant_counts
@@ -119,9 +118,9 @@ def _shuffled(web: Integers, generator: np.random.Generator) -> Integers:
     )
 
 
-def refit_intervals(indices: pd.DataFrame, refits: pd.DataFrame) -> pd.DataFrame:
-    """The adjusted rows of `indices`, with intervals from refits × indices instead."""
-    rows = indices.loc[indices["network"] == ADJUSTED, ["network", "index", "value"]]
+def refit_intervals(indices: pd.DataFrame, refits: pd.DataFrame, model: str) -> pd.DataFrame:
+    """One model's rows of `indices`, with intervals from refits × indices instead."""
+    rows = indices.loc[indices["network"] == model, ["network", "index", "value"]]
     _, low, high = estimate(refits[rows["index"]].to_numpy(float), rows["value"].to_numpy())
     limits = np.array([RANGES[index] for index in rows["index"]]).T
     interval = f"bootstrap over observers, {len(refits)} refits"

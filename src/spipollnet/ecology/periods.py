@@ -7,15 +7,13 @@ import numpy as np
 import pandas as pd
 
 from spipollnet.arrays import Integers
-from spipollnet.config.models import ADJUSTED
 from spipollnet.ecology.differences import change_table, sampling_variance, seed_variance
 from spipollnet.ecology.indices import RANGES
 from spipollnet.ecology.intervals import drawn_webs, estimate, index_values
 from spipollnet.errors import InputError
+from spipollnet.fits.contract import Fit
 from spipollnet.fits.ensemble import sound
 from spipollnet.fits.graph import Graph
-from spipollnet.fits.posterior import Fit
-from spipollnet.fits.prediction import plant_means, predictor
 from spipollnet.network.matrices import Network
 from spipollnet.seeds import generator_for
 
@@ -66,11 +64,12 @@ def compare_periods(
     network = next(iter(parts.values()))
     shared = network.sessions_per_plant > 0
     effort = round(np.median(network.sessions_per_plant[shared]))
-    experience = min(sound(of_period)[0].reference_experience for of_period in fits.values())
+    usable = {name: sound(fits[name]) for name in parts}
+    graphs = {name: Graph.of(part, usable[name][0].recipe.model) for name, part in parts.items()}
+    experience = min(usable[name][0].reference_experience(graphs[name]) for name in parts)
     means, variances, values = {}, {}, {}
     for name, part in parts.items():
-        graph = Graph.of(part, ADJUSTED).with_experience(experience)
-        cells = np.array([plant_means(predictor(fit, graph), graph) for fit in sound(fits[name])])
+        cells = np.array([fit.network(graphs[name], experience) for fit in usable[name]])
         means[name] = cells.mean(axis=0)
         variances[name] = sampling_variance(means[name], part) + np.nan_to_num(seed_variance(cells))
         webs = drawn_webs(cells[:, shared], effort, draws, generator)

@@ -1,4 +1,4 @@
-"""How the insects of each order respond to temperature and season, in the adjusted model."""
+"""How the insects of each order respond to temperature and season."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,11 +7,10 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from spipollnet.config.models import ADJUSTED
+from spipollnet.config.covariates import CELSIUS, SEASON
 from spipollnet.ecology.groups import groups_of
+from spipollnet.fits.contract import Fit
 from spipollnet.fits.graph import Graph
-from spipollnet.fits.posterior import Fit
-from spipollnet.fits.prediction import unseen_predictor
 from spipollnet.network.blocks import group_means
 from spipollnet.network.matrices import Network
 
@@ -27,36 +26,44 @@ def order_responses(
     A sample of sessions keeps its plants and places, and borrows the temperature, or the season
     together with its weather, of real sessions at each level. `low` and `high` span the fits.
     """
-    names, sessions = network.extended_features.names, network.sessions
-    climate = network.features.names[len(network.plants) :]
-    season = [name for name in names if name.startswith("season_")]
-    borrowed = {"day_of_year": (sessions["date"].dt.day_of_year, [*season, *climate])}
-    borrowed |= {name: (sessions[name], [name]) for name in climate if name in ("tg", "tn", "tx")}
+    known, sessions = network.extended_features, network.sessions
+    weather = [
+        covariate for covariate in network.features.covariates if covariate.role == "weather"
+    ]
+    days = sessions["date"].dt.day_of_year
+    borrowed = {("day_of_year", "Day of the year"): (days, [SEASON, *weather])}
+    borrowed |= {
+        (c.name, c.axis_label): (sessions[c.name], [c]) for c in weather if c.unit == CELSIUS
+    }
     sample = generator.integers(len(sessions), size=_SESSIONS)
-    training = Graph.of(network, ADJUSTED)
-    graph = Graph.of(network.take(np.tile(sample, len(_QUANTILES))), ADJUSTED)
+    training = Graph.of(network, fits[0].recipe.model)
+    graph = training.take(np.tile(sample, len(_QUANTILES)))
     level = np.repeat(np.arange(len(_QUANTILES)), _SESSIONS)
     tables = []
-    for covariate, (values, moved) in borrowed.items():
+    for (covariate, label), (values, moved) in borrowed.items():
         ranks = _QUANTILES[level] + generator.uniform(-0.02, 0.02, len(level))
         donors = np.argsort(values.to_numpy(), kind="stable")[(ranks * len(values)).astype(int)]
-        columns = [k for k, name in enumerate(names) if name.removesuffix("^2") in moved]
+        columns = known.columns_of(*moved)
         features = graph.features.toarray()
         features[:, columns] = training.features[donors][:, columns].toarray()
         changed = replace(graph, features=csr_array(features))
         at = values.iloc[donors].groupby(level).mean().to_numpy()
         for fit in fits:
-            predict = unseen_predictor(
-                fit, training, changed.with_experience(fit.reference_experience)
-            )
+            experienced = changed.with_experience(fit.reference_experience(training))
+            predict = fit.unseen_predictor(training, experienced)
             by_insect = group_means(predict, level, len(network.insects), len(_QUANTILES))
             by_order = (
                 pd.DataFrame(by_insect.T, columns=at).groupby(network.insects.to_numpy()).sum()
             )
             long = by_order.rename_axis("insect_order").melt(var_name="at", ignore_index=False)
-            tables.append(long.reset_index().assign(covariate=covariate))
-    groups = pd.concat(tables).groupby(["covariate", "insect_order", "at"])["value"]
-    return groups.agg(insects_per_session="mean", low="min", high="max").reset_index()
+            tables.append(long.reset_index().assign(covariate=covariate, label=label))
+    groups = pd.concat(tables).groupby(["covariate", "insect_order", "at"])
+    return groups.agg(
+        insects_per_session=("value", "mean"),
+        low=("value", "min"),
+        high=("value", "max"),
+        label=("label", "first"),
+    ).reset_index()
 
 
 def family_responses(

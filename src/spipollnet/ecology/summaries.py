@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import xarray as xr
 
-from spipollnet.config.names import cell_meaning
+from spipollnet.config.catalogue import cell_meaning
 from spipollnet.config.outputs import Grouping
 from spipollnet.ecology.groups import group_rank, groups_of
 from spipollnet.network.matrices import Network

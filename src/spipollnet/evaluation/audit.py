@@ -13,9 +13,8 @@ from sklearn.preprocessing import SplineTransformer
 from spipollnet.arrays import Floats, Integers, standardise
 from spipollnet.evaluation.clustered import clustered_test
 from spipollnet.evaluation.summaries import RICHNESS
+from spipollnet.fits.contract import Fit
 from spipollnet.fits.graph import Graph
-from spipollnet.fits.posterior import Fit
-from spipollnet.fits.prediction import network_predictor, predictor, unexplained_mean
 from spipollnet.network.blocks import row_sums
 from spipollnet.network.matrices import Network
 from spipollnet.seeds import generator_for
@@ -28,17 +27,14 @@ _PROBE_RIDGE = 10.0
 def channels(fit: Fit, network: Network) -> dict[str, Floats]:
     """The ways by which experience can reach a network, as ranks.
 
-    The adjusted model's predictions are nearly free of it by construction. Its `misfit`, insects
-    recorded less insects expected at the observer's own experience, shows if β is wrong.
+    Probabilities at one experience are nearly free of it by construction. Their `misfit`, insects
+    recorded less insects expected at the observer's own experience, shows a wrong correction.
     """
     graph = Graph.of(network, fit.recipe.model)
-    found = {
-        "mu": _ranks(unexplained_mean(fit, graph)),
-        "sigma": _ranks(fit.sessions.sd),
-        RICHNESS: _ranks(row_sums(network_predictor(fit, graph), graph.links.shape)[:, None]),
-    }
-    if fit.adjustment:
-        misfit = graph.links.sum(axis=1) - row_sums(predictor(fit, graph), graph.links.shape)
+    found = {name: _ranks(values) for name, values in fit.probes(graph).items()}
+    found[RICHNESS] = _ranks(row_sums(fit.network_predictor(graph), graph.links.shape)[:, None])
+    if fit.kind.gives_probabilities:
+        misfit = graph.links.sum(axis=1) - row_sums(fit.predictor(graph), graph.links.shape)
         found["misfit"] = standardise(misfit)[:, None]
     return found
 
@@ -77,17 +73,25 @@ def audit(fits: Mapping[str, Fit], network: Network, seed: int) -> pd.DataFrame:
 
 
 def confounding(network: Network) -> pd.DataFrame:
-    """The share of the variance of experience that plant, season and place each explain."""
+    """The share of the variance of experience that each covariate explains."""
     features, experience = network.extended_features, standardise(network.experience)
     rows = []
-    for name, prefix in (("plant", "plant="), ("season", "season_"), ("place", "place_")):
-        columns = [k for k, column in enumerate(features.names) if column.startswith(prefix)]
+    for covariate in features.covariates:
+        columns = features.columns_of(covariate)
         left = _Regression(features.matrix[:, columns]).residuals(experience)
         freedom = len(experience) - len(columns) - 1
-        # Adjusted for the number of columns, or many plants would always seem to explain some.
+        # Corrected for the number of columns, or many plants would always seem to explain some.
         share = 1 - (left**2).sum() / freedom if freedom > 0 and experience.any() else 0.0
-        rows.append((name, max(share, 0.0), share > CONFOUNDED_FROM))
-    return pd.DataFrame(rows, columns=["covariate", "r2", "confounded"])
+        rows.append(
+            (
+                covariate.name,
+                max(share, 0.0),
+                share > CONFOUNDED_FROM,
+                covariate.role,
+                covariate.in_prose,
+            )
+        )
+    return pd.DataFrame(rows, columns=["covariate", "r2", "confounded", "role", "label"])
 
 
 class _Regression:

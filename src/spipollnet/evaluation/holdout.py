@@ -7,12 +7,10 @@ from numpy.typing import NDArray
 
 from spipollnet.config.models import Recipe
 from spipollnet.errors import InputError
-from spipollnet.evaluation.baselines import BASELINES
 from spipollnet.evaluation.scores import calibration_scores, predict_cells, ranking_scores
 from spipollnet.evaluation.splits import all_cells
 from spipollnet.fits.fitting import fit_model
 from spipollnet.fits.graph import Graph
-from spipollnet.fits.prediction import unseen_predictor
 from spipollnet.network.matrices import Network
 from spipollnet.seeds import derive_seed, generator_for
 
@@ -37,28 +35,17 @@ def held_out_sessions(
 
 
 def score_holdout(
-    network: Network, scheme: Scheme, model: Recipe | str, seed: int, trial: int
+    network: Network, scheme: Scheme, recipe: Recipe, seed: int, trial: int
 ) -> dict[str, str | float]:
-    """`model` is a recipe, or the name of a baseline."""
-    name = model if isinstance(model, str) else model.model
     generator = generator_for(seed, "holdout", scheme, trial)
-    held = held_out_sessions(network, scheme, generator)
-    training, unseen = (
-        Graph.of(network.take(np.flatnonzero(rows)), name) for rows in (~held, held)
-    )
-    row: dict[str, str | float] = {
-        "held_out": scheme,
-        "model": name,
-        "trial": trial,
-        "status": "ok",
-    }
-    if isinstance(model, str):
-        predict = BASELINES[name](training)(unseen)
-    else:
-        fit = fit_model(training, model, derive_seed(seed, "holdout", trial))
-        if fit.status != "ok":
-            return row | {"status": fit.status}
-        predict = unseen_predictor(fit, training, unseen)
+    held, graph = held_out_sessions(network, scheme, generator), Graph.of(network, recipe.model)
+    training, unseen = (graph.take(np.flatnonzero(rows)) for rows in (~held, held))
+    fit = fit_model(training, recipe, derive_seed(seed, "holdout", trial))
+    row: dict[str, str | float] = {"held_out": scheme, "model": recipe.model, "trial": trial}
+    row["status"] = fit.status
+    if fit.status != "ok":
+        return row
+    predict = fit.unseen_predictor(training, unseen)
     cells = all_cells(unseen.links, generator)
     (scores,), _ = predict_cells(predict, unseen.links.shape, cells)
     values = (ranking_scores(cells, scores)[0], *calibration_scores(cells, scores))

@@ -9,17 +9,15 @@ from scipy.stats import spearmanr
 from spipollnet.arrays import Floats
 from spipollnet.config.inputs import DemoSettings
 from spipollnet.config.models import Recipe
-from spipollnet.evaluation.baselines import BASELINES, baseline_network
 from spipollnet.fits.fitting import fit_model
 from spipollnet.fits.graph import Graph
-from spipollnet.fits.prediction import network_predictor, plant_means
 from spipollnet.network.building import build_network
 from spipollnet.seeds import derive_seed
-from spipollnet.simulation.surveys import Scenario, simulate_survey
+from spipollnet.simulation.surveys import simulate_survey
 
 
 def score_against_truth(
-    size: DemoSettings, scenario: Scenario, recipes: Sequence[Recipe], reference_quantile: float
+    size: DemoSettings, scenario: str, recipes: Sequence[Recipe], reference_quantile: float
 ) -> pd.DataFrame:
     """One fit of each model on all links: spearman, and mean_ratio to the true mean."""
     survey = simulate_survey(size, scenario, reference_quantile)
@@ -34,11 +32,6 @@ def score_against_truth(
     for recipe in recipes:
         graph = Graph.of(network, recipe.model)
         fit = fit_model(graph, recipe, derive_seed(size.seed, "known_truth"))
-        scored = (
-            scores(plant_means(network_predictor(fit, graph), graph)) if fit.status == "ok" else {}
-        )
+        scored = scores(fit.network(graph)) if fit.status == "ok" else {}
         rows.append({"model": recipe.model, "status": fit.status, **scored})
-    for name in BASELINES:
-        cells = baseline_network(name, network, reference_quantile)
-        rows.append({"model": name, "status": "ok", **scores(cells)})
     return pd.DataFrame([{"scenario": scenario, "seed": size.seed} | row for row in rows])

@@ -6,9 +6,7 @@ from dataclasses import asdict, dataclass, replace
 import numpy as np
 import pandas as pd
 
-from spipollnet.arrays import Floats, standardise
-from spipollnet.config.models import PUBLISHED_MODELS
-from spipollnet.evaluation.baselines import BASELINES
+from spipollnet.arrays import standardise
 from spipollnet.evaluation.hsic import independence_test
 from spipollnet.evaluation.scores import (
     calibration_scores,
@@ -19,9 +17,7 @@ from spipollnet.evaluation.scores import (
 from spipollnet.evaluation.splits import hidden_pairs
 from spipollnet.evaluation.summaries import SCORES
 from spipollnet.evaluation.trials import Trial
-from spipollnet.fits.posterior import Fit
-from spipollnet.fits.prediction import plant_means, predictor, unexplained_mean
-from spipollnet.network.blocks import Predictor
+from spipollnet.fits.contract import Fit
 from spipollnet.seeds import generator_for
 
 
@@ -50,7 +46,7 @@ def evaluate_restarts(trial: Trial, fits: Iterable[Fit]) -> Evaluation:
         graph = trial.training_graph(model)
         if fit.status == "ok":
             (scores,), _ = predict_cells(
-                predictor(fit, graph), graph.links.shape, trial.split.validation
+                fit.predictor(graph), graph.links.shape, trial.split.validation
             )
             auc, _ = ranking_scores(trial.split.validation, scores)
         if auc > best_auc:
@@ -62,18 +58,13 @@ def evaluate_restarts(trial: Trial, fits: Iterable[Fit]) -> Evaluation:
     table["chosen"] = table["restart"] == chosen
     if best is None:
         return Evaluation(pd.DataFrame(), pd.DataFrame(), table)
-    return replace(
-        _evaluate(trial, model, predictor(best, graph), unexplained_mean(best, graph)), fits=table
-    )
+    return replace(_evaluate(trial, best), fits=table)
 
 
-def evaluate_baseline(trial: Trial, name: str) -> Evaluation:
-    """A baseline has no latent space, so its test of independence is on the insects it expects."""
-    graph = trial.training_graph(name)
-    return _evaluate(trial, name, BASELINES[name](graph)(graph), None)
-
-
-def _evaluate(trial: Trial, model: str, predict: Predictor, latent: Floats | None) -> Evaluation:
+def _evaluate(trial: Trial, fit: Fit) -> Evaluation:
+    """With no latent space, the test of independence is on the insects expected per session."""
+    model, graph = fit.recipe.model, trial.training_graph(fit.recipe.model)
+    predict, latent = fit.predictor(graph), next(iter(fit.probes(graph).values()), None)
     network, split = trial.network, trial.split
     generator = generator_for(trial.seed, "pairs", trial.number)
     pairs = hidden_pairs(network.links, split, network.plant_of_session, generator)
@@ -83,8 +74,8 @@ def _evaluate(trial: Trial, model: str, predict: Predictor, latent: Floats | Non
     (on_sessions, on_sampled, on_calibration), richness = predict_cells(
         predict, network.links.shape, split.test, sampled_pairs, split.calibration
     )
-    averaged = plant_means(predict, trial.training_graph(model))[pairs.rows, pairs.columns]
-    if model not in PUBLISHED_MODELS:  # it was shown the hidden links as absences
+    averaged = graph.plant_means(predict)[pairs.rows, pairs.columns]
+    if fit.kind.gives_probabilities:  # it was shown the hidden links as absences
         on_calibration = np.minimum(on_calibration / split.training_share, 1)
     bins = reliability(split.calibration, on_calibration)
     tested = standardise(richness)[:, None] if latent is None else latent

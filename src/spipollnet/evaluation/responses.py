@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit, stdtrit
 
-from spipollnet.evaluation.logistic import Design, RidgeLogistic
+from spipollnet.fits.baselines.ridge import Design, RidgeLogistic
 from spipollnet.fits.graph import Graph
 from spipollnet.network.incidence import one_hot
 from spipollnet.network.matrices import Network
@@ -24,7 +24,7 @@ def experience_responses(network: Network) -> pd.DataFrame:
     if scale < 1e-9 or observer.max() + 1 < _FEWEST_OBSERVERS:
         return pd.DataFrame(columns=columns)
     graph = Graph.of(network, "logistic")
-    design = Design.of(graph, graph)
+    design = Design.of(graph, network.experience)
     regression, by_observer = RidgeLogistic(design), one_hot(observer).T.tocsr()
     last = np.eye(design.plants + design.others.shape[1])[-1]
     records = network.links.T.tocsr()

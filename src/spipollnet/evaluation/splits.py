@@ -1,4 +1,4 @@
-"""Hiding links: 20% for validation and 10% for the test, each with as many absences."""
+"""Hiding links for validation and for the test, each with as many absences."""
 
 from dataclasses import dataclass
 

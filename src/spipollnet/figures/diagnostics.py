@@ -5,12 +5,15 @@ from itertools import combinations
 import pandas as pd
 from matplotlib.colors import Normalize
 
+from spipollnet.config.catalogue import title_of
 from spipollnet.figures.plate import Plate, nothing_to_draw
-from spipollnet.figures.style import COLOURS, GREY, MARKERS, Style, log_scale, title_of
+from spipollnet.figures.style import COLOURS, GREY, MARKERS, Style, log_scale
 
 
 def latent(style: Style, positions: pd.DataFrame) -> Plate:
     """The paper's Figures 10 and 11."""
+    if positions.empty:
+        return nothing_to_draw(style, "No listed model has a latent space.", positions)
     models = list(positions["model"].unique())
     pairs = list(combinations((1, 2, 3), 2))
     figure, axes = style.panels(len(models) * len(pairs), len(pairs), 1.75)
@@ -57,6 +60,8 @@ def latent(style: Style, positions: pd.DataFrame) -> Plate:
 
 
 def training(style: Style, losses: pd.DataFrame) -> Plate:
+    if losses.empty:
+        return nothing_to_draw(style, "No listed model is trained by steps.", losses)
     models = losses.groupby("model", sort=False)
     figure, axes = style.panels(models.ngroups, 3, 1.9)
     terms = list(losses["term"].unique())
@@ -93,8 +98,9 @@ def reliability(style: Style, bins: pd.DataFrame) -> Plate:
         axes.plot(
             curve["predicted"],
             curve["observed"],
-            marker=MARKERS[k],
-            color=COLOURS[k],
+            marker=MARKERS[k % len(MARKERS)],
+            color=COLOURS[k % len(COLOURS)],
+            linestyle="-" if k < len(COLOURS) else "--",
             label=title_of(model),
         )
     axes.set(xlabel="Prediction", ylabel="Share of cells that are links")

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from spipollnet.config.catalogue import title_of
 from spipollnet.figures.grouped import LONGEST_ORDER, shortened
 from spipollnet.figures.plate import Plate, nothing_to_draw
 from spipollnet.figures.scales import arranged, rank_of
-from spipollnet.figures.style import COLOURS, GREY, MARKERS, Style, log_scale, name_rows, title_of
+from spipollnet.figures.style import COLOURS, GREY, MARKERS, Style, log_scale, name_rows
 
 INDEX_NAMES = {
     "connectance": "Connectance",
@@ -16,12 +17,6 @@ INDEX_NAMES = {
     "weighted_nodf": "Weighted NODF",
     "h2": "H2′",
     "modularity": "Modularity",
-}
-_COVARIATES = {
-    "day_of_year": "Day of the year",
-    "tg": "Mean temperature (°C)",
-    "tn": "Lowest temperature (°C)",
-    "tx": "Highest temperature (°C)",
 }
 _MOST_ORDERS = 14
 
@@ -86,7 +81,7 @@ def phenology(style: Style, responses: pd.DataFrame, taxa: pd.DataFrame) -> Plat
     )
     covariates = responses.groupby("covariate")
     figure, axes = style.panels(covariates.ngroups, 2, 2.6)
-    for panel, (covariate, rows) in zip(axes, covariates, strict=True):
+    for panel, (_, rows) in zip(axes, covariates, strict=True):
         for k, order in enumerate(orders):
             curve, colour = rows[rows[f"insect_{rank}"] == order], COLOURS[k % len(COLOURS)]
             line: dict[str, Any] = {
@@ -104,7 +99,7 @@ def phenology(style: Style, responses: pd.DataFrame, taxa: pd.DataFrame) -> Plat
                 label=shortened(order, LONGEST_ORDER),
                 **line,
             )
-        panel.set(xlabel=_COVARIATES[covariate], ylabel="Insects per session")
+        panel.set(xlabel=rows["label"].iloc[0], ylabel="Insects per session")
         panel.locator_params(axis="x", nbins=5)
         log_scale(panel, "y")
     style.legend(figure, axes[0])

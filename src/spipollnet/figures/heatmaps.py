@@ -6,8 +6,7 @@ import matplotlib as mpl
 import pandas as pd
 from matplotlib.colors import BoundaryNorm, ListedColormap, Normalize
 
-from spipollnet.config.models import ADJUSTED
-from spipollnet.config.names import cell_meaning
+from spipollnet.config.catalogue import MODELS, cell_meaning, giving_probabilities, title_of
 from spipollnet.figures.grouped import Panel, grouped_heatmaps
 from spipollnet.figures.plate import Plate, nothing_to_draw
 from spipollnet.figures.scales import (
@@ -20,7 +19,7 @@ from spipollnet.figures.scales import (
     side_by_side,
 )
 from spipollnet.figures.sheet import Scale
-from spipollnet.figures.style import GREY, Style, title_of
+from spipollnet.figures.style import GREY, Style
 
 
 def heatmap(style: Style, cells: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
@@ -70,21 +69,27 @@ def difference(style: Style, changes: pd.DataFrame, taxa: pd.DataFrame) -> Plate
         return nothing_to_draw(
             style, "No corrected model is listed beside an uncorrected one.", changes
         )
-    titles = {name: f"{title_of(name)} minus BVGAE" for name in changes["comparison"].unique()}
-    titles[ADJUSTED] = "Adjusted minus as recorded"
-    caption = (
-        "What each correction changes. The adjusted model at the reference experience is "
-        "compared with itself at each observer's own experience; grey cells change by less than "
-        "1.96 standard errors of a frequency over that plant's sessions, seeds included. Other "
-        "models are compared with BVGAE in percentile ranks; grey cells change by less than 1.96 "
-        "standard errors over seeds."
-    )
+    kinds = {name: MODELS[name] for name in changes["comparison"].unique()}
+    titles = {
+        name: f"{kind.title} minus {title_of(kind.corrects)}"
+        if kind.corrects
+        else f"{kind.adjective.capitalize()} minus as recorded"
+        for name, kind in kinds.items()
+    }
+    sentences = {
+        "probability": "Probabilities at the reference experience are compared with the same "
+        "model's at each observer's own experience; grey cells change by less than 1.96 standard "
+        "errors of a frequency over that plant's sessions, seeds included.",
+        "percentile": "Scores are compared in percentile ranks; grey cells change by less than "
+        "1.96 standard errors over seeds.",
+    }
+    caption = " ".join(["What each correction changes.", *changes["scale"].map(sentences).unique()])
     return _changes(style, changes, taxa, titles, caption)
 
 
 def periods(style: Style, changes: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
     caption = (
-        "Change between periods in the adjusted network, at equal effort and equal experience. "
+        "Change between periods in the chance of a record, at equal effort and equal experience. "
         "Each period keeps its own places, dates and weather. Grey cells change by less than 1.96 "
         "standard errors of the two frequencies, with sessions clustered by observer."
     )
@@ -100,12 +105,16 @@ def _layout(taxa: pd.DataFrame, style: Style) -> str:
 
 
 def _meaning(networks: Mapping[str, pd.DataFrame]) -> str:
-    scores = "The published models give scores, on one colour scale, and not probabilities. "
-    chances = (
-        "A cell of the adjusted model is the chance that an observer at the reference experience "
-        "records the insect in one session on the plant (square-root colour scale)."
-    )
-    return (scores * (set(networks) != {ADJUSTED}) + chances * (ADJUSTED in networks)).strip()
+    chances, sentences = giving_probabilities(networks), []
+    if len(chances) < len(networks):
+        sentences.append("Scores share one colour scale, and are not probabilities.")
+    if chances:
+        sentences.append(
+            f"A cell of the {' or '.join(MODELS[name].adjective for name in chances)} model is the "
+            "chance that an observer at its reference experience records the insect in one session "
+            "on the plant (square-root colour scale)."
+        )
+    return " ".join(sentences)
 
 
 def _plate(

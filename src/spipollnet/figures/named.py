@@ -8,10 +8,11 @@ import pandas as pd
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
+from spipollnet.config.catalogue import title_of
 from spipollnet.figures.grouped import shortened
 from spipollnet.figures.scales import arranged, model_networks, model_scales, side_by_side
 from spipollnet.figures.sheet import PAD, Scale, Sheet, colour_bar_height
-from spipollnet.figures.style import Style, title_of
+from spipollnet.figures.style import Style
 from spipollnet.survey.names import parse_name
 
 CAPTION = (

@@ -2,9 +2,10 @@
 
 import pandas as pd
 
+from spipollnet.config.catalogue import title_of
 from spipollnet.figures.plate import Plate
 from spipollnet.figures.studies import score_bars
-from spipollnet.figures.style import COLOURS, Style, title_of
+from spipollnet.figures.style import COLOURS, Style
 
 _METHODS = {
     "pca": "PCA",

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.colors import Normalize, PowerNorm
 
-from spipollnet.config.models import ADJUSTED
-from spipollnet.config.names import UNASSIGNED, cell_meaning
+from spipollnet.config.catalogue import cell_meaning, giving_probabilities
+from spipollnet.config.names import UNASSIGNED
 from spipollnet.errors import InputError
 from spipollnet.figures.sheet import Scale
 from spipollnet.figures.style import Style
@@ -23,9 +23,11 @@ def matrices(cells: pd.DataFrame, key: str = "model") -> dict[str, pd.DataFrame]
 
 
 def model_networks(cells: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """The adjusted model comes last, so that the others stand together over their colour bar."""
+    """Scores come first and probabilities last, so that each kind stands over its colour bar."""
     networks = matrices(cells[cells["model"] != "observed"])
-    return dict(sorted(networks.items(), key=lambda item: item[0] == ADJUSTED))
+    return dict(
+        sorted(networks.items(), key=lambda item: item[0] in giving_probabilities(networks))
+    )
 
 
 def side_by_side(
@@ -37,17 +39,19 @@ def side_by_side(
 
 
 def model_scales(networks: Mapping[str, pd.DataFrame], style: Style) -> dict[str, Scale]:
-    """The published models share one scale. Probabilities, mostly small, go by their root."""
+    """Scores share one scale, and probabilities another. Those, mostly small, go by their root."""
     colours = mpl.colormaps[style.colour_map]
-    highest = max([m.max(axis=None) for name, m in networks.items() if name != ADJUSTED], default=1)
-    top = np.ceil(10 * highest) / 10 or 1
-    scales = dict.fromkeys(
-        networks, Scale(cell_meaning("bvgae"), colours, Normalize(0, top), [0, top / 2, top])
-    )
-    if ADJUSTED in networks:
-        top = rounded_up(networks[ADJUSTED].max(axis=None))
+    scales: dict[str, Scale] = {}
+    chances = giving_probabilities(networks)
+    if scores := [name for name in networks if name not in chances]:
+        top = np.ceil(10 * max(networks[name].max(axis=None) for name in scores)) / 10 or 1
+        scale = Scale(cell_meaning(scores[0]), colours, Normalize(0, top), [0, top / 2, top])
+        scales |= dict.fromkeys(scores, scale)
+    if chances:
+        top = rounded_up(max(networks[name].max(axis=None) for name in chances))
         ticks = [0, float(f"{top / 4:.1g}"), top]
-        scales[ADJUSTED] = Scale(cell_meaning(ADJUSTED), colours, PowerNorm(0.5, 0, top), ticks)
+        scale = Scale(cell_meaning(chances[0]), colours, PowerNorm(0.5, 0, top), ticks)
+        scales |= dict.fromkeys(chances, scale)
     return scales
 
 

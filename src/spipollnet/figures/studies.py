@@ -6,15 +6,11 @@ import numpy as np
 import pandas as pd
 import seaborn as sns
 
+from spipollnet.config.catalogue import title_of
+from spipollnet.config.names import SCENARIOS
 from spipollnet.figures.plate import Plate
-from spipollnet.figures.style import COLOURS, GREY, MARKERS, Style, log_scale, name_rows, title_of
+from spipollnet.figures.style import COLOURS, GREY, MARKERS, Style, log_scale, name_rows
 
-_SCENARIOS = {
-    "unbiased": "No bias",
-    "overlooked": "Novices miss taxa",
-    "choosy": "Experts choose plants",
-    "guilds": "Guilds, sudden learning",
-}
 _SMALLEST_P = 1e-12
 
 
@@ -73,7 +69,7 @@ def known_truth(style: Style, trials: pd.DataFrame) -> Plate:
     labels = {"spearman": "Spearman with the truth", "mean_ratio": "Mean / true mean"}
     for panel, (score, label) in zip(axes, labels.items(), strict=True):
         for k, (scenario, rows) in enumerate(trials.groupby("scenario", sort=False)):
-            y = rows["model"].map(models.index) + 0.18 * (k - 1.5)
+            y = rows["model"].map(models.index) + 0.72 * ((k + 0.5) / len(SCENARIOS) - 0.5)
             panel.plot(
                 rows[score],
                 y,
@@ -81,7 +77,7 @@ def known_truth(style: Style, trials: pd.DataFrame) -> Plate:
                 color=COLOURS[k],
                 alpha=0.7,
                 markersize=2.5,
-                label=_SCENARIOS[scenario],
+                label=SCENARIOS[scenario],
             )
         name_rows(panel, [title_of(model) for model in models])
         panel.set_xlabel(label)
@@ -92,7 +88,7 @@ def known_truth(style: Style, trials: pd.DataFrame) -> Plate:
     return Plate(
         figure,
         trials,
-        "Each network against the true one, in four simulators. A point is one seed.",
+        "Each network against the true one, in each simulator. A point is one seed.",
     )
 
 

@@ -16,7 +16,6 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
-from spipollnet.config.names import NAMES
 from spipollnet.config.outputs import FigureSettings
 
 DPI = 300
@@ -119,10 +118,6 @@ class Style:
 def _text_width(text: str, size: float, slant: Literal["italic", "normal"]) -> float:
     font = FontProperties(family="DejaVu Sans", style=slant, size=size)
     return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0] / 72
-
-
-def title_of(model: str) -> str:
-    return NAMES.get(model, model)
 
 
 def log_scale(axes: Axes, which: str) -> None:

@@ -3,17 +3,20 @@
 import hashlib
 import json
 import zipfile
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, get_origin
 
 import numpy as np
 
 from spipollnet.config.models import Recipe
 from spipollnet.errors import InputError
-from spipollnet.fits.posterior import Adjustment, CovariateMap, Fit, Latent
+from spipollnet.fits.contract import Fit, class_of
 from spipollnet.network.matrices import Network
 
 FORMAT_VERSION = 1
+_IN_HEADER = ("recipe", "seed", "status")
 
 
 def save_fit(fit: Fit, network: Network, path: str | Path) -> None:
@@ -25,18 +28,7 @@ def save_fit(fit: Fit, network: Network, path: str | Path) -> None:
         "status": fit.status,
         **_identity(network),
     }
-    groups = {
-        "sessions": vars(fit.sessions),
-        "insects": vars(fit.insects),
-        "weights": fit.weights,
-        "history": fit.history,
-    }
-    if fit.adjustment:
-        groups["adjustment"] = dict(vars(fit.adjustment))
-        groups["prior_mean"] = vars(groups["adjustment"].pop("prior_mean"))
-    arrays: dict[str, Any] = {
-        f"{group}/{name}": array for group, parts in groups.items() for name, array in parts.items()
-    }
+    arrays = _flattened({name: v for name, v in _fields_of(fit).items() if name not in _IN_HEADER})
     with Path(path).open("wb") as file:
         np.savez(file, header=json.dumps(header), **arrays)
 
@@ -58,23 +50,35 @@ def load_fit(path: str | Path, network: Network) -> Fit:
             odd = sorted(set(header[part]) ^ set(current)) if isinstance(current, list) else []
             example = f", such as '{odd[0]}'" if odd else ""
             raise InputError(f"{path} was fitted to other data: its {part} differ{example}.")
+    recipe = Recipe.model_validate(header["recipe"])
+    known = {"recipe": recipe, "seed": header["seed"], "status": header["status"]}
+    return _rebuilt(class_of(recipe.model), arrays | known)
 
-    def group(name: str) -> dict[str, Any]:
-        return {key.split("/")[1]: a for key, a in arrays.items() if key.startswith(f"{name}/")}
 
-    adjustment = None
-    if parts := group("adjustment"):
-        adjustment = Adjustment(CovariateMap(**group("prior_mean")), **parts)
-    return Fit(
-        Recipe.model_validate(header["recipe"]),
-        header["seed"],
-        header["status"],
-        Latent(**group("sessions")),
-        Latent(**group("insects")),
-        group("weights"),
-        group("history"),
-        adjustment,
-    )
+def _fields_of(record: Any) -> dict[str, Any]:
+    return {field.name: getattr(record, field.name) for field in fields(record)}
+
+
+def _flattened(value: Any, name: str = "") -> dict[str, Any]:
+    """Nested parts get names such as `sessions/mean`."""
+    if not (is_dataclass(value) or isinstance(value, dict)):
+        return {name.removeprefix("/"): value}
+    parts = value if isinstance(value, dict) else _fields_of(value)
+    return {
+        k: a for key, part in parts.items() for k, a in _flattened(part, f"{name}/{key}").items()
+    }
+
+
+def _rebuilt(record: Any, arrays: Mapping[str, Any]) -> Any:
+    values = {}
+    for field in fields(record):
+        prefix = f"{field.name}/"
+        inner = {key.removeprefix(prefix): a for key, a in arrays.items() if key.startswith(prefix)}
+        if is_dataclass(field.type):
+            values[field.name] = _rebuilt(field.type, inner)
+        else:
+            values[field.name] = inner if get_origin(field.type) is dict else arrays[field.name]
+    return record(**values)
 
 
 def _identity(network: Network) -> dict[str, Any]:

@@ -6,20 +6,26 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from spipollnet.arrays import Floats, Integers
-from spipollnet.config.models import PUBLISHED_MODELS
+from spipollnet.config.catalogue import kind_of
+from spipollnet.config.covariates import Covariate
+from spipollnet.network.blocks import Predictor, group_means
 from spipollnet.network.matrices import Network
 
 
 @dataclass(frozen=True)
 class Sampling:
-    """What a survey knows of its sessions, and a bare bipartite graph does not."""
+    """How the sessions were made. A code means the same in every part of one survey."""
 
     plant_of_session: Integers
     plants: int
     experience: Floats
     """log10 participations."""
-    feature_groups: Integers
-    """For each column of X₁, a number shared by columns of one kind. The plants come first."""
+    observer: Integers
+    site: Integers
+    year: Integers
+    covariates: list[Covariate]
+    """For each column of X₁. The plants come first."""
+    order_of_insect: Integers
 
 
 @dataclass(frozen=True)
@@ -38,9 +44,17 @@ class Graph:
     @classmethod
     def of(cls, network: Network, model: str) -> "Graph":
         """The published models see the paper's X₁, and all others the extended one."""
-        features = network.features if model in PUBLISHED_MODELS else network.extended_features
+        published = kind_of(model).published_covariates
+        features = network.features if published else network.extended_features
         sampling = Sampling(
-            network.plant_of_session, len(network.plants), network.experience, features.groups
+            network.plant_of_session,
+            len(network.plants),
+            network.experience,
+            network.observer_of_session,
+            network.site_of_session,
+            network.sessions["date"].dt.year.to_numpy(),
+            features.of_column,
+            np.unique(network.insects, return_inverse=True)[1],
         )
         return cls(
             network.links, features.matrix, network.protected, network.insect_protected, sampling
@@ -62,3 +76,20 @@ class Graph:
         """As if every session had been done at this experience."""
         experience = np.full(self.links.shape[0], level)
         return replace(self, sampling=replace(self.survey, experience=experience))
+
+    def take(self, rows: Integers) -> "Graph":
+        """These sessions only. Observers and sites keep their codes."""
+        per_session = ("plant_of_session", "experience", "observer", "site", "year")
+        taken = {name: getattr(self.survey, name)[rows] for name in per_session}
+        return Graph(
+            self.links[rows],
+            self.features[rows],
+            self.protected[rows],
+            self.insect_protected,
+            replace(self.survey, **taken),
+        )
+
+    def plant_means(self, predict: Predictor) -> Floats:
+        """P̃ᵀB̂. A plant without sessions gets zeros."""
+        survey = self.survey
+        return group_means(predict, survey.plant_of_session, self.links.shape[1], survey.plants)

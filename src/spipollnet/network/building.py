@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from spipollnet.config.covariates import PLACE, PLANT, SEASON, Covariate
 from spipollnet.config.inputs import NetworkSettings
 from spipollnet.errors import InputError
 from spipollnet.network import features
@@ -23,9 +24,11 @@ def build_network(
     numeric: Sequence[str] = (),
     categorical: Sequence[str] = (),
     insect_traits: pd.DataFrame | None = None,
+    covariates: Sequence[Covariate] = (),
 ) -> Network:
     """`climate`, `numeric` and `categorical` name columns of `sessions` that go into X₁.
 
+    `covariates` are further columns, which bring their own role, label and unit.
     `insect_traits` is indexed by insect, and offers its columns to `settings.insect_protected`.
     """
     settings = settings or NetworkSettings()
@@ -47,14 +50,19 @@ def build_network(
         insects.index.get_indexer(visits["insect"]),
         (len(sessions), len(insects)),
     )
-    plant = features.categorical(sessions["plant"], plants.index)
-    extended = [
-        plant,
-        features.season(sessions["date"]),
-        features.place(sessions["latitude"], sessions["longitude"]),
-        *(features.curved(sessions[column]) for column in [*climate, *numeric]),
-        *(features.categorical(sessions[column]) for column in categorical),
+    weather = [Covariate.weather(name) for name in climate]
+    own = [
+        *map(Covariate.users, numeric),
+        *(Covariate.users(n, categorical=True) for n in categorical),
     ]
+    plant = {PLANT: features.categorical(sessions["plant"], plants.index)}
+    extended = plant | {
+        SEASON: features.season(sessions["date"]),
+        PLACE: features.place(sessions["latitude"], sessions["longitude"]),
+    }
+    for covariate in [*weather, *covariates, *own]:
+        encode = features.categorical if covariate.categorical else features.curved
+        extended[covariate] = encode(sessions[covariate.name])
     traits = insect_labels
     if insect_traits is not None:
         traits = insect_traits.reindex(traits.index).combine_first(traits)
@@ -64,8 +72,8 @@ def build_network(
         sessions=sessions,
         plants=plants,
         insects=insects,
-        features=Features.of([plant, *(features.linear(sessions[name]) for name in climate)]),
-        extended_features=Features.of([block for block in extended if block[1]]),
+        features=Features.of(plant | {c: features.linear(sessions[c.name]) for c in weather}),
+        extended_features=Features.of(extended),
         protected=protected_matrix(sessions, settings.protected, "network.protected"),
         insect_protected=(
             protected_matrix(traits, on_insects, "network.insect_protected") if on_insects else None

@@ -8,6 +8,7 @@ import pandas as pd
 from scipy.sparse import csr_array, hstack
 
 from spipollnet.arrays import Floats, Integers, standardise
+from spipollnet.config.covariates import Covariate
 from spipollnet.network.incidence import one_hot
 
 _HARMONICS = 2
@@ -21,17 +22,31 @@ Block = tuple[csr_array, list[str]]
 class Features:
     matrix: csr_array
     names: list[str]
-    groups: Integers
-    """For each column, the number of its block."""
+    covariates: list[Covariate]
+    """With any that the survey is too small to give a column."""
+    of_column: list[Covariate]
 
     @classmethod
-    def of(cls, blocks: Sequence[Block]) -> "Features":
-        widths = [len(names) for _, names in blocks]
+    def of(cls, blocks: Mapping[Covariate, Block]) -> "Features":
         return cls(
-            matrix=csr_array(hstack([matrix for matrix, _ in blocks])),
-            names=[name for _, names in blocks for name in names],
-            groups=np.repeat(np.arange(len(blocks)), widths),
+            matrix=csr_array(hstack([matrix for matrix, _ in blocks.values()])),
+            names=[name for _, names in blocks.values() for name in names],
+            covariates=list(blocks),
+            of_column=[covariate for covariate, (_, names) in blocks.items() for _ in names],
         )
+
+    def columns_of(self, *covariates: Covariate) -> list[int]:
+        return [k for k, covariate in enumerate(self.of_column) if covariate in covariates]
+
+    @property
+    def in_prose(self) -> str:
+        return ", ".join(covariate.in_prose for covariate in dict.fromkeys(self.of_column))
+
+
+def column_groups(of_column: Sequence[Covariate]) -> Integers:
+    """For each column, a number shared by the columns of one covariate."""
+    distinct = list(dict.fromkeys(of_column))
+    return np.array([distinct.index(covariate) for covariate in of_column])
 
 
 def categorical(values: pd.Series, levels: Sequence[str] | None = None) -> Block:

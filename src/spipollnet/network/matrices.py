@@ -8,9 +8,11 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from spipollnet.arrays import Floats, Integers
+from spipollnet.config.inputs import SurveySettings
 from spipollnet.config.names import UNASSIGNED
 from spipollnet.network.features import Features
 from spipollnet.network.incidence import plant_counts
+from spipollnet.survey.sites import cluster_sites
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Network:
     features: Features
     """X₁ as published: the plant and the climate."""
     extended_features: Features
-    """X₁ of the adjusted model, which adds season, place and the user's columns."""
+    """X₁ of the other models, which adds season, place and the user's columns."""
     protected: Floats
     """S."""
     insect_protected: Floats | None = None
@@ -41,6 +43,13 @@ class Network:
     @cached_property
     def observer_of_session(self) -> Integers:
         return pd.factorize(self.sessions["observer"], sort=True)[0]
+
+    @cached_property
+    def site_of_session(self) -> Integers:
+        if "site" in self.sessions:
+            return pd.factorize(self.sessions["site"], sort=True)[0]
+        north, east = self.sessions[["latitude", "longitude"]].to_numpy().T
+        return cluster_sites(north, east, SurveySettings().site_radius_m)
 
     @property
     def experience(self) -> Floats:

@@ -1,5 +1,7 @@
 """A network on disk: its sessions as Parquet, and its labelled matrices as one NumPy archive."""
 
+import json
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +9,8 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array, eye_array
 
-from spipollnet.network.features import Features
+from spipollnet.config.covariates import PLACE, PLANT, SEASON, Covariate
+from spipollnet.network.features import Features, column_groups
 from spipollnet.network.incidence import averaging, one_hot, plant_links
 from spipollnet.network.matrices import Network
 
@@ -43,8 +46,12 @@ def save_network(network: Network, matrices: str | Path, sessions: str | Path) -
     arrays |= {
         f"{name}_{part}": getattr(m, part) for name, m in sparse.items() for part in _CSR_PARTS
     }
-    arrays |= {"S": network.protected, "X1_groups": network.features.groups}
-    arrays["X1_extended_groups"] = network.extended_features.groups
+    arrays["S"] = network.protected
+    for name, features in (("X1", network.features), ("X1_extended", network.extended_features)):
+        arrays[f"{name}_groups"] = column_groups(features.of_column)
+        arrays[f"{name}_covariates"] = json.dumps(
+            [asdict(c) | {"columns": len(features.columns_of(c))} for c in features.covariates]
+        )
     if network.insect_protected is not None:
         arrays["S_insects"] = network.insect_protected
     with Path(matrices).open("wb") as file:
@@ -60,8 +67,11 @@ def load_network(matrices: str | Path, sessions: str | Path) -> Network:
             return csr_array(tuple(parts), shape=tuple(shape))
 
         def features(name: str) -> Features:
+            stored = arrays.get(f"{name}_covariates")
+            blocks = _released_covariates(arrays, name) if stored is None else _covariates(stored)
+            of_column = [covariate for covariate, width in blocks.items() for _ in range(width)]
             return Features(
-                sparse(name), arrays[f"{name}_columns"].tolist(), arrays[f"{name}_groups"]
+                sparse(name), arrays[f"{name}_columns"].tolist(), list(blocks), of_column
             )
 
         def groups(side: str, rank: str, key: str) -> pd.Series | None:
@@ -83,3 +93,21 @@ def load_network(matrices: str | Path, sessions: str | Path) -> Network:
             plant_families=groups("plant", "family", "families"),
             insect_families=groups("insect", "family", "families"),
         )
+
+
+def _covariates(stored: Any) -> dict[Covariate, int]:
+    """Each with its number of columns."""
+    entries = json.loads(stored.item())
+    widths = [entry.pop("columns") for entry in entries]
+    return {Covariate(**entry): width for entry, width in zip(entries, widths, strict=True)}
+
+
+def _released_covariates(arrays: Any, name: str) -> dict[Covariate, int]:
+    """Version 0.1.0 stored no roles, so here alone they are recovered from the columns' names."""
+    _, starts, widths = np.unique(arrays[f"{name}_groups"], return_index=True, return_counts=True)
+    known = {column: Covariate.weather(column) for column in arrays["X1_columns"].tolist()}
+    known |= {"season_sin_1": SEASON, "place_1": PLACE, str(arrays["X1_columns"][0]): PLANT}
+    return {
+        known.get(first, Covariate.users(first.split("=")[0], categorical="=" in first)): int(width)
+        for first, width in zip(arrays[f"{name}_columns"][starts].tolist(), widths, strict=True)
+    }

@@ -15,10 +15,8 @@ from spipollnet.config.models import (
 from spipollnet.evaluation.hsic import independence_test
 from spipollnet.evaluation.scores import predict_cells, ranking_scores
 from spipollnet.evaluation.splits import Cells, Split, split_links
-from spipollnet.fits.fitting import fit_model
+from spipollnet.fits.autoencoders.published_fit import PublishedFit
 from spipollnet.fits.graph import Graph
-from spipollnet.fits.posterior import Fit
-from spipollnet.fits.prediction import predictor
 from spipollnet.replication.published import DELTAS
 from spipollnet.seeds import derive_seed, generator_for
 from spipollnet.simulation.latent import simulate_latent_graph
@@ -51,7 +49,8 @@ def run_bipartite_trial(
             bvgae=_ARCHITECTURE,
             fair_bvgae=FairnessSettings(delta=delta),
         )
-        fits = [fit for seed in seeds if (fit := fit_model(graph, recipe, seed)).status == "ok"]
+        restarts = (PublishedFit.train(graph, recipe, seed, None) for seed in seeds)
+        fits = [fit for fit in restarts if fit.status == "ok"]
         row: dict[str, str | float] = {"model": model, "trial": trial}
         if delta is not None:
             row["delta"] = delta
@@ -70,14 +69,16 @@ def run_bipartite_trial(
     return pd.DataFrame(rows), pd.concat(points, ignore_index=True)
 
 
-def _best_of(fits: list[Fit], graph: Graph, split: Split) -> tuple[Fit, dict[str, float]]:
+def _best_of(
+    fits: list[PublishedFit], graph: Graph, split: Split
+) -> tuple[PublishedFit, dict[str, float]]:
     """As in the paper, one draw of Z is scored, on validation links and then on test links."""
 
-    def scored(fit: Fit, cells: Cells) -> tuple[float, float]:
-        (scores,), _ = predict_cells(predictor(fit, graph), graph.links.shape, cells)
+    def scored(fit: PublishedFit, cells: Cells) -> tuple[float, float]:
+        (scores,), _ = predict_cells(fit.predictor(graph), graph.links.shape, cells)
         return ranking_scores(cells, scores)
 
-    def drawn(fit: Fit) -> Fit:
+    def drawn(fit: PublishedFit) -> PublishedFit:
         generator = generator_for(fit.seed, "draw")
         return replace(
             fit, sessions=fit.sessions.drawn(generator), insects=fit.insects.drawn(generator)

@@ -5,8 +5,8 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy
 
 from spipollnet.arrays import Integers
-from spipollnet.fits.penalties import Penalty, mmd_features
-from spipollnet.fits.training import Model
+from spipollnet.fits.autoencoders.penalties import Penalty, mmd_features
+from spipollnet.fits.autoencoders.training import Model
 from spipollnet.replication.graphs import AttributedGraph
 
 _PROTOTYPES = 10

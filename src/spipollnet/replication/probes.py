@@ -9,7 +9,7 @@ from sklearn.model_selection import train_test_split
 
 from spipollnet.arrays import Floats, Integers, standardise
 from spipollnet.config.models import TrainingSettings
-from spipollnet.fits.training import seeded, train
+from spipollnet.fits.autoencoders.training import seeded, train
 from spipollnet.replication.graphs import AttributedGraph
 from spipollnet.replication.lfr import lfr_model
 from spipollnet.replication.vfgae import VARIANTS, node_model

@@ -12,11 +12,11 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from spipollnet.arrays import Floats, Integers
-from spipollnet.fits.decoders import balanced_loss
-from spipollnet.fits.encoders import Gaussian, glorot
-from spipollnet.fits.fused import FusedBackend
-from spipollnet.fits.penalties import Dependence, Penalty, mmd_features
-from spipollnet.fits.training import Model
+from spipollnet.fits.autoencoders.decoders import balanced_loss
+from spipollnet.fits.autoencoders.encoders import Gaussian, glorot
+from spipollnet.fits.autoencoders.penalties import Dependence, Penalty, mmd_features
+from spipollnet.fits.autoencoders.training import Model
+from spipollnet.fits.kernels.fused import FusedBackend
 from spipollnet.replication.graphs import AttributedGraph
 
 _HIDDEN, _DIMENSION = 32, 16

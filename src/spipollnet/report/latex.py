@@ -1,8 +1,5 @@
 """Tables as LaTeX, in which any name stays text."""
 
-import re
-from typing import Any
-
 import pandas as pd
 
 from spipollnet.report.tables import as_text
@@ -24,23 +21,12 @@ _LATEX = {
 
 
 def as_latex(table: pd.DataFrame) -> str:
-    """A longtable with booktabs rules."""
+    """A longtable with booktabs rules. pandas's own escaping leaves <, | and [ to LaTeX."""
 
-    def row(cells: Any) -> str:
-        return (
-            " & ".join(
-                re.sub(".", lambda sign: _LATEX.get(sign[0], sign[0]), str(cell)) for cell in cells
-            )
-            + r" \\"
-        )
+    def escaped(text: str) -> str:
+        return "".join(_LATEX.get(sign, sign) for sign in text)
 
-    alignment = "".join(
-        "r" if pd.api.types.is_numeric_dtype(kind) else "l" for kind in table.dtypes
-    )
-    lines = [
-        r"% needs \usepackage{booktabs,longtable}",
-        rf"\begin{{longtable}}{{{alignment}}}",
-        r"\toprule",
-    ]
-    lines += [row(table.columns), r"\midrule", r"\endhead", *map(row, as_text(table).to_numpy())]
-    return "\n".join([*lines, r"\bottomrule", r"\end{longtable}", ""])
+    alignment = "".join("r" if pd.api.types.is_numeric_dtype(t) else "l" for t in table.dtypes)
+    cells = as_text(table).map(escaped).rename(columns=escaped)
+    body = cells.to_latex(index=False, longtable=True, column_format=alignment)
+    return f"% needs \\usepackage{{booktabs,longtable}}\n{body}"

@@ -1,23 +1,31 @@
 """A methods paragraph, from the settings and counts of this run."""
 
+from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
 import jinja2
-import numpy as np
 
 from spipollnet import __version__
 from spipollnet.config import Config
+from spipollnet.config.catalogue import MODELS, giving_probabilities
 from spipollnet.ecology.intervals import equal_effort
+from spipollnet.evaluation.splits import TEST_SHARE, VALIDATION_SHARE
+from spipollnet.fits.contract import Fit
 from spipollnet.network.matrices import Network
 from spipollnet.survey.layouts import GBIF, SPIPOLL_LAYOUTS
 from spipollnet.survey.names import parse_name
 
 
 def write_methods(
-    config: Config, network: Network, survey: dict[str, Any], climate: dict[str, Any]
+    config: Config,
+    network: Network,
+    fits: Sequence[Fit],
+    survey: dict[str, Any],
+    climate: dict[str, Any],
 ) -> list[str]:
-    """Paragraphs: the methods, the credits, and one for each reference."""
+    """Paragraphs: the methods, the credits, and one for each reference. `fits` has one a model."""
+    parts = [fit.methods(config, network) for fit in fits]
     source = files("spipollnet.report").joinpath("templates/methods.txt").read_text("utf-8")
     layouts = {file["layout"] for file in survey["files"]}
     years = network.sessions["date"].dt.year
@@ -39,11 +47,16 @@ def write_methods(
         years=(years.min(), years.max()),
         weather=climate["columns"],
         without_climate=sum(climate["statuses"].values()) - len(network.sessions),
-        has_place=any(name.startswith("place_") for name in network.extended_features.names),
         versions=sorted({file["version"] for file in climate["files"]}),
-        reference=round(
-            10 ** np.quantile(network.experience, config.adjusted_bvgae.reference_quantile)
-        ),
+        on_models=dict.fromkeys(sentence for part in parts for sentence in part.sentences),
+        references=[reference for part in parts for reference in part.references],
+        drawn=giving_probabilities(config.models),
+        restarted=any(MODELS[model].restarts for model in config.models),
+        hidden=(f"{VALIDATION_SHARE:.0%}", f"{TEST_SHARE:.0%}"),
         effort=equal_effort(network, config.ecology.sessions_per_plant),
     )
-    return [" ".join(paragraph.split()) for paragraph in text.split("\n\n") if paragraph.strip()]
+    body, references = (
+        [" ".join(paragraph.split()) for paragraph in part.split("\n\n") if paragraph.strip()]
+        for part in text.split("# References")
+    )
+    return [*body, *sorted(set(references))]

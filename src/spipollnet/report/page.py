@@ -10,10 +10,10 @@ import matplotlib as mpl
 import numpy as np
 import pandas as pd
 
-from spipollnet.config.models import ADJUSTED
-from spipollnet.config.names import cell_meaning
+from spipollnet.config.catalogue import cell_meaning, giving_probabilities, title_of
 from spipollnet.figures.scales import arranged, matrices
-from spipollnet.figures.style import Style, title_of
+from spipollnet.figures.style import Style
+from spipollnet.report.analyses import Analysis
 from spipollnet.report.tables import as_text
 
 _MOST_ROWS = 100
@@ -21,7 +21,6 @@ _MOST_ROWS = 100
 
 @dataclass(frozen=True)
 class Picture:
-    name: str
     png: bytes
     caption: str
 
@@ -32,13 +31,14 @@ def render_report(
     verdict: Sequence[str],
     reading: Mapping[str, pd.DataFrame],
     notes: Sequence[str],
-    pictures: Sequence[Picture],
+    analyses: Sequence[Analysis],
+    pictures: Mapping[str, Picture],
     tables: Mapping[str, pd.DataFrame],
     methods: Sequence[str],
     cells: pd.DataFrame,
     taxa: pd.DataFrame,
 ) -> str:
-    """`reading` and `tables` are keyed by their headings."""
+    """`reading` is keyed by heading, and `pictures` and `tables` by their names in `analyses`."""
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("spipollnet.report"),
         autoescape=True,
@@ -51,6 +51,7 @@ def render_report(
         verdict=verdict,
         reading=reading,
         notes=notes,
+        analyses=analyses,
         pictures=pictures,
         tables=tables,
         most_rows=_MOST_ROWS,
@@ -61,14 +62,17 @@ def render_report(
 
 def _explorer(cells: pd.DataFrame, taxa: pd.DataFrame, style: Style) -> dict[str, Any]:
     plants, insects = (arranged(taxa, side, style) for side in ("plant", "insect"))
+    chances = giving_probabilities(cells["model"].unique())
     networks = [
         {
             "title": title_of(model),
             "meaning": cell_meaning(model),
-            "exponent": 0.5 if model == ADJUSTED else 1,
+            "exponent": 0.5 if model in chances else 1,
             "cells": _base64(matrix.loc[plants.index, insects.index].to_numpy("<f4").tobytes()),
         }
-        for model, matrix in sorted(matrices(cells).items(), key=lambda item: item[0] != ADJUSTED)
+        for model, matrix in sorted(
+            matrices(cells).items(), key=lambda item: item[0] not in chances
+        )
     ]
     return {
         "plants": plants.reset_index()[["taxon", "order", "sessions"]].to_dict("records"),

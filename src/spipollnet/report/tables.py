@@ -5,23 +5,10 @@ from typing import Any
 
 import pandas as pd
 
-from spipollnet.config.names import NAMES
+from spipollnet.config.catalogue import title_of
 
 UNDEFINED = "undefined"
 """Stands for a value that the data cannot give, such as an AUC with no link to score."""
-
-HEADINGS = {
-    "metrics_summary": "Scores, mean ± sd over trials (tables/metrics.csv)",
-    "audit": "Does experience still show? (tables/audit.csv)",
-    "confounding": "What goes with experience (tables/confounding.csv)",
-    "indices": "Network indices (tables/indices.csv)",
-    "period_indices": "Indices by period (tables/period_indices.csv)",
-    "missing_links": "Pairs to look for next season (tables/missing_links.csv)",
-    "experience_responses": "Odds ratios per tenfold experience (tables/experience_responses.csv)",
-    "completeness": "Sampling completeness (tables/completeness.csv)",
-    "fits": "Fits in the trials (tables/fits.csv)",
-    "final_fits": "Fits on all links (tables/final_fits.csv)",
-}
 
 
 def account_of_reading(
@@ -60,7 +47,7 @@ def table_2(summary: pd.DataFrame) -> pd.DataFrame:
     wide = wide.loc[summary["score"].unique(), summary["model"].unique()].drop(
         "p_value", errors="ignore"
     )
-    return wide.fillna(UNDEFINED).rename(columns=NAMES).rename_axis(columns=None).reset_index()
+    return wide.fillna(UNDEFINED).rename(columns=title_of).rename_axis(columns=None).reset_index()
 
 
 def as_text(table: pd.DataFrame) -> pd.DataFrame:

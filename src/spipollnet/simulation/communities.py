@@ -43,7 +43,7 @@ def trait_community(
 def guild_community(
     plants: pd.DataFrame, insects: pd.DataFrame, generator: np.random.Generator
 ) -> Community:
-    """Outside the adjusted model's family in every part.
+    """Unlike the fitted models, but for its gamma pair noise, which is the affinity's prior.
 
     Plants and insects fall in guilds, flight periods start and stop abruptly, visits are Poisson,
     and an observer overlooks a taxon until the day they learn it.

@@ -1,22 +1,19 @@
 """Whole simulated surveys, with their true networks."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 import pandas as pd
 from scipy.optimize import brentq
 
 from spipollnet.config.inputs import DemoSettings
+from spipollnet.config.names import SCENARIOS
 from spipollnet.network.blocks import blocks, group_means
 from spipollnet.seeds import generator_for
 from spipollnet.simulation.communities import guild_community, trait_community
 from spipollnet.simulation.observers import choose_plants, simulate_outings
 from spipollnet.simulation.taxa import simulated_insects, simulated_plants
 from spipollnet.simulation.weather import simulate_temperature, temperature_of
-
-Scenario = Literal["unbiased", "overlooked", "choosy", "guilds"]
-"""No observer bias; taxa that novices miss; experts also choose other plants; `guild_community`."""
 
 _PAPER_DENSITY = 94_909 / (12_754 * 306)
 _FEWEST_INSECTS_PER_SESSION = 2
@@ -32,8 +29,10 @@ class SimulatedSurvey:
 
 
 def simulate_survey(
-    settings: DemoSettings, scenario: Scenario = "overlooked", reference_quantile: float = 0.9
+    settings: DemoSettings, scenario: str = "overlooked", reference_quantile: float = 0.9
 ) -> SimulatedSurvey:
+    if scenario not in SCENARIOS:
+        raise ValueError(f"'{scenario}' is none of the scenarios: {', '.join(SCENARIOS)}")
     generator = generator_for(settings.seed, "survey", scenario)
     plants, insects = simulated_plants(settings.plants), simulated_insects(settings.insects)
     sessions = simulate_outings(settings.sessions, generator)

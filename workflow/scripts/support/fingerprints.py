@@ -12,12 +12,14 @@ from pathlib import Path
 from typing import Any
 
 import spipollnet
+from spipollnet.config.catalogue import MODELS
 
 _SOURCE = Path(spipollnet.__file__).parents[1]
 _SCRIPTS = Path(__file__).parents[1]
 _IMPORT = re.compile(
     r"^ *(?:from|import) ((?:spipollnet|support)[\w.]*)(?: import (\([^)]*\)|.*))?", re.MULTILINE
 )
+_FINDS_MODELS = "spipollnet.fits.contract"  # by their names in the catalogue, with no import
 _REMEMBERED = Path(".snakemake", "digests")
 _REMEMBERED_FROM_BYTES = 10**7
 _CLOCK_TICK_SECONDS = 2
@@ -65,6 +67,8 @@ def code_digest(script: str, *modules: str) -> str:
         if module not in found and _path(module).is_file():
             found.add(module)
             pending += _imports(_path(module))
+            if module == _FINDS_MODELS:
+                pending += [kind.fit.partition(":")[0] for kind in MODELS.values()]
     paths = {entry, *map(_path, found)}
     folders = {path.parent / name for path in paths for name in ("tables", "templates")}
     digest = _digest(paths | {file for folder in folders for file in folder.glob("*.*")})

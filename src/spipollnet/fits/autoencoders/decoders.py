@@ -8,10 +8,10 @@ from scipy.sparse import csr_array
 from torch import Tensor, nn
 
 from spipollnet.arrays import Integers
-from spipollnet.fits.backend import Backend, Likelihood, LinkLoss
-from spipollnet.fits.encoders import Code
+from spipollnet.fits.autoencoders.encoders import Code
+from spipollnet.fits.autoencoders.posterior import signature
 from spipollnet.fits.graph import Graph
-from spipollnet.fits.posterior import signature
+from spipollnet.fits.kernels.backend import Backend, Likelihood, LinkLoss
 from spipollnet.network.incidence import plant_links
 
 

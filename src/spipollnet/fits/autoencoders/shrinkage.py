@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from spipollnet.arrays import Integers
-from spipollnet.fits.encoders import Gaussian
+from spipollnet.fits.autoencoders.encoders import Gaussian
 
 _FIRST_SD = 0.05
 

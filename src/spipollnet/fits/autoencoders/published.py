@@ -3,12 +3,10 @@
 from torch import nn
 
 from spipollnet.config.models import FairnessSettings, Recipe
-from spipollnet.fits.adversary import Adversary
-from spipollnet.fits.backend import Backend
-from spipollnet.fits.decoders import PublishedDecoder
-from spipollnet.fits.encoders import BipartiteEncoder
-from spipollnet.fits.graph import Graph
-from spipollnet.fits.penalties import (
+from spipollnet.fits.autoencoders.adversary import Adversary
+from spipollnet.fits.autoencoders.decoders import PublishedDecoder
+from spipollnet.fits.autoencoders.encoders import BipartiteEncoder
+from spipollnet.fits.autoencoders.penalties import (
     Dependence,
     Penalty,
     hsic_features,
@@ -16,7 +14,9 @@ from spipollnet.fits.penalties import (
     mmd_features,
     published_divergence,
 )
-from spipollnet.fits.training import Model
+from spipollnet.fits.autoencoders.training import Model
+from spipollnet.fits.graph import Graph
+from spipollnet.fits.kernels.backend import Backend
 
 
 def published_model(graph: Graph, recipe: Recipe, backend: Backend) -> Model:

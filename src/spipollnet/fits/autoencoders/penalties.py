@@ -10,8 +10,8 @@ from torch import Tensor, nn
 
 from spipollnet.arrays import Floats
 from spipollnet.errors import InputError
-from spipollnet.fits.backend import Backend
-from spipollnet.fits.encoders import Code
+from spipollnet.fits.autoencoders.encoders import Code
+from spipollnet.fits.kernels.backend import Backend
 
 _MOST_KERNEL_FEATURES = 100
 _KERNEL_TOLERANCE = 1e-4

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from spipollnet.fits.backend import Backend
 from spipollnet.fits.graph import Graph
+from spipollnet.fits.kernels.backend import Backend
 
 
 class Gaussian:

@@ -5,7 +5,7 @@ import torch
 from scipy.sparse import csr_array
 
 from spipollnet.config.models import BvgaeSettings
-from spipollnet.fits.fused import FusedBackend
+from spipollnet.fits.kernels.fused import FusedBackend
 
 
 def compile_kernels() -> None:

@@ -13,7 +13,13 @@ from torch import Tensor
 from torch.nn.functional import logsigmoid
 
 from spipollnet.arrays import Floats
-from spipollnet.fits.backend import DISTANCE_MARGIN, Dependence, Likelihood, LinkLoss, Product
+from spipollnet.fits.kernels.backend import (
+    DISTANCE_MARGIN,
+    Dependence,
+    Likelihood,
+    LinkLoss,
+    Product,
+)
 
 
 @dataclass

@@ -11,17 +11,23 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from spipollnet.config.models import AdjustedSettings
-from spipollnet.fits.backend import Backend
-from spipollnet.fits.encoders import BipartiteEncoder, Code, Gaussian
+from spipollnet.config.models import AdjustedSettings, Recipe
+from spipollnet.fits.autoencoders.adjusted_fit import (
+    HSIC_WEIGHT_PER_SESSION,
+    Adjustment,
+    CovariateMap,
+    experience_terms,
+)
+from spipollnet.fits.autoencoders.encoders import BipartiteEncoder, Code, Gaussian
+from spipollnet.fits.autoencoders.penalties import Dependence, Penalty, hsic_features
+from spipollnet.fits.autoencoders.posterior import signature
+from spipollnet.fits.autoencoders.shrinkage import ShrunkWeights, pooled_divergence
+from spipollnet.fits.autoencoders.training import Model, as_array
 from spipollnet.fits.graph import Graph
-from spipollnet.fits.penalties import Dependence, Penalty, hsic_features
-from spipollnet.fits.posterior import CovariateMap, experience_terms, signature
-from spipollnet.fits.shrinkage import ShrunkWeights, pooled_divergence
-from spipollnet.fits.training import Model
+from spipollnet.fits.kernels.backend import Backend
+from spipollnet.network.features import column_groups
 
 # These were chosen on validation links.
-_HSIC_WEIGHT_PER_SESSION = 0.1
 _FOURIER_FEATURES = 32
 _INSECT_GCN_SCALE = 0.1
 
@@ -38,7 +44,9 @@ class CovariatePrior(nn.Module):
         self.of_plant = backend.product(graph.features[:, : self.plants])
         others = torch.tensor(graph.features[:, self.plants :].toarray())
         self.register_buffer("others", others, persistent=False)
-        self.inputs = ShrunkWeights(graph.survey.feature_groups, sum(self.sizes), first_spread=0.4)
+        self.inputs = ShrunkWeights(
+            column_groups(graph.survey.covariates), sum(self.sizes), first_spread=0.4
+        )
         self.bias = nn.Parameter(torch.zeros(settings.interactions))
         self.outputs = ShrunkWeights(np.zeros(self.sizes[1], int), self.sizes[0], first_spread=0.1)
 
@@ -50,7 +58,7 @@ class CovariatePrior(nn.Module):
 
     def as_arrays(self) -> CovariateMap:
         weights = [*self.inputs.mean.split(self.sizes, dim=1), self.bias, self.outputs.mean]
-        return CovariateMap(*(values.detach().cpu().double().numpy() for values in weights))
+        return CovariateMap(*map(as_array, weights))
 
 
 class AdjustedEncoder(BipartiteEncoder):
@@ -100,7 +108,8 @@ class AdjustedDecoder(nn.Module):
         return self.loss(sessions, insects) / len(sessions)
 
 
-def adjusted_model(graph: Graph, settings: AdjustedSettings, backend: Backend) -> Model:
+def adjusted_model(graph: Graph, recipe: Recipe, backend: Backend) -> Model:
+    settings = recipe.adjusted_bvgae
     encoder = AdjustedEncoder(graph, settings, backend)
     decoder = AdjustedDecoder(graph, settings.dimension, backend)
     shrunk = [encoder.prior.inputs, encoder.prior.outputs, decoder.own_response]
@@ -113,8 +122,17 @@ def adjusted_model(graph: Graph, settings: AdjustedSettings, backend: Backend) -
     hsic = Dependence(
         lambda code: code.sessions.residual,
         hsic_features(graph.protected),
-        _HSIC_WEIGHT_PER_SESSION * sessions,
+        HSIC_WEIGHT_PER_SESSION * sessions,
         backend,
         _FOURIER_FEATURES,
     )
     return Model(encoder, decoder, {"kl": Penalty(divergence), "hsic": hsic})
+
+
+def own_parts(model: Model, graph: Graph) -> tuple[CovariateMap, Adjustment]:
+    """Of a trained model, with no affinity yet."""
+    assert isinstance(model.encoder, AdjustedEncoder)
+    assert isinstance(model.decoder, AdjustedDecoder)
+    affinity = np.zeros((graph.survey.plants, graph.links.shape[1]))
+    effects = as_array(model.decoder.insect_effects())
+    return model.encoder.prior.as_arrays(), Adjustment(effects, affinity, graph.survey.experience)

@@ -25,9 +25,9 @@ class Design:
     """A constant, the other covariates, and last the standardised experience."""
 
     @classmethod
-    def of(cls, graph: Graph, scaled_like: Graph) -> "Design":
+    def of(cls, graph: Graph, training_experience: Floats) -> "Design":
         survey = graph.survey
-        s = standardise(survey.experience, scaled_like.survey.experience)
+        s = standardise(survey.experience, training_experience)
         others = np.column_stack([np.ones(len(s)), graph.features[:, survey.plants :].toarray(), s])
         return cls(survey.plant_of_session, survey.plants, others)
 
@@ -37,7 +37,11 @@ class Design:
 
 
 class RidgeLogistic:
-    """Newton's method, under N(0, 1) priors on all but the intercept."""
+    """Newton's method, under N(0, 1) priors on all but the intercept.
+
+    It is ours because scikit-learn's, which the tests compare it with, is slower: it cannot
+    eliminate the plants' diagonal block. It does not give H⁻¹ either, which intervals need.
+    """
 
     def __init__(self, design: Design) -> None:
         self.design = design

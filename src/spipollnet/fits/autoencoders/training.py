@@ -11,9 +11,14 @@ from torch import Tensor, nn
 from torch.optim.adam import adam
 
 from spipollnet.arrays import Floats
-
-Progress = Callable[[int, int], None]
-"""Told the steps done and the steps in all."""
+from spipollnet.config.models import Device, Recipe
+from spipollnet.errors import InputError
+from spipollnet.fits.autoencoders.posterior import Latent
+from spipollnet.fits.contract import Progress
+from spipollnet.fits.graph import Graph
+from spipollnet.fits.kernels.backend import Backend
+from spipollnet.fits.kernels.dense import DenseBackend
+from spipollnet.fits.kernels.fused import FusedBackend
 
 
 class Model(nn.Module):
@@ -34,7 +39,11 @@ class Model(nn.Module):
 
 
 class Adam:
-    """Torch's fused Adam, without `torch.optim.Adam`, which costs each job a second of imports."""
+    """Torch's fused Adam step, called directly.
+
+    `torch.optim.Adam` takes the same steps, but imports torch's compiler, which costs each job
+    seconds, and spends more time on its hooks than these small weights need for the step itself.
+    """
 
     def __init__(self, module: nn.Module) -> None:
         self._weights: list[Tensor] = list(module.parameters())
@@ -61,6 +70,37 @@ class Adam:
                 eps=1e-8,
                 maximize=False,
             )
+
+
+def built(
+    build: Callable[[Graph, Recipe, Backend], Model],
+    graph: Graph,
+    recipe: Recipe,
+    backend: Backend | None = None,
+) -> Model:
+    backend = backend or _backend_for(recipe.device)
+    return build(graph, recipe, backend).to(backend.device, backend.dtype)
+
+
+def _backend_for(device: Device) -> Backend:
+    if device == "cpu":
+        return FusedBackend()
+    if not torch.cuda.is_available():
+        raise InputError("training.device is cuda, but torch finds no GPU. Set it to cpu.")
+    return DenseBackend(torch.device(device))
+
+
+def learnt(model: Model) -> tuple[Latent, Latent, dict[str, Floats]]:
+    """The sessions, the insects and the weights."""
+    with torch.no_grad():
+        sessions, insects = (
+            Latent(as_array(side.mean), as_array(side.sd)) for side in model.eval().encoder()
+        )
+    return sessions, insects, {name: w.cpu().numpy() for name, w in model.state_dict().items()}
+
+
+def as_array(tensor: Tensor) -> Floats:
+    return tensor.detach().cpu().double().numpy()
 
 
 @contextmanager

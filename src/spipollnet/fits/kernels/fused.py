@@ -11,7 +11,13 @@ from scipy.sparse import csr_array
 from torch import Tensor
 
 from spipollnet.arrays import Floats, Integers
-from spipollnet.fits.backend import DISTANCE_MARGIN, Dependence, Likelihood, LinkLoss, Product
+from spipollnet.fits.kernels.backend import (
+    DISTANCE_MARGIN,
+    Dependence,
+    Likelihood,
+    LinkLoss,
+    Product,
+)
 from spipollnet.fits.kernels.columns import TILE, aligned_zeros, as_columns
 from spipollnet.fits.kernels.fourier import cosine_covariance
 from spipollnet.fits.kernels.lanes import NARROW, WIDE

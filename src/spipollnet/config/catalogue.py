@@ -1,0 +1,106 @@
+"""What each model is. Rules, figures and the report ask here, and never go by a model's name."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Literal
+
+from spipollnet.errors import InputError
+
+
+@dataclass(frozen=True)
+class Kind:
+    title: str
+    fit: str
+    """Its subclass of `spipollnet.fits.contract.Fit`, as `module:Class`."""
+    gives: Literal["scores", "probabilities"] = "probabilities"
+    settings: tuple[str, ...] = ()
+    """The sections of the config that decide a fit. `training` brings the epochs and the device."""
+    short: str = ""
+    """As in "the … model" and "the … network", if not the title."""
+    restarts: bool = False
+    """Whether fits from other seeds differ enough to be worth making."""
+    baseline: bool = False
+    """Scored in every run, listed or not."""
+    published_covariates: bool = False
+    """Given only the paper's X₁, the plant and the weather."""
+    corrects: str | None = None
+    """The model of scores from which it takes a bias."""
+
+    @property
+    def adjective(self) -> str:
+        return self.short or self.title.lower()
+
+    @property
+    def gives_probabilities(self) -> bool:
+        return self.gives == "probabilities"
+
+
+def _published(title: str, *settings: str, corrects: str | None = None) -> Kind:
+    return Kind(
+        title,
+        "spipollnet.fits.autoencoders.published_fit:PublishedFit",
+        "scores",
+        ("training", "bvgae", *settings),
+        restarts=True,
+        published_covariates=True,
+        corrects=corrects,
+    )
+
+
+MODELS = {
+    "bvgae": _published("BVGAE"),
+    "fair_bvgae": _published("Fair-BVGAE", "fair_bvgae", corrects="bvgae"),
+    "adversarial": _published("Adversarial BVGAE", "adversarial", corrects="bvgae"),
+    "adjusted_bvgae": Kind(
+        "Adjusted BVGAE",
+        "spipollnet.fits.autoencoders.adjusted_fit:AdjustedFit",
+        settings=("training", "adjusted_bvgae"),
+        short="adjusted",
+        restarts=True,
+    ),
+    "degree_product": Kind(
+        "Degree product", "spipollnet.fits.baselines.counting:DegreeProduct", baseline=True
+    ),
+    "shrunk_frequency": Kind(
+        "Shrunk frequency", "spipollnet.fits.baselines.counting:ShrunkFrequency", baseline=True
+    ),
+    "logistic": Kind(
+        "Logistic regression", "spipollnet.fits.baselines.logistic:Logistic", baseline=True
+    ),
+}
+BASELINES = [name for name, kind in MODELS.items() if kind.baseline]
+DEFAULT_MODELS = ["bvgae", "fair_bvgae", "adjusted_bvgae"]
+REFITTED_MODEL = "adjusted_bvgae"
+"""Fitted again to each period, and to each resample of `snakemake bootstrap`."""
+FALLBACK_MODEL = "logistic"
+"""Ranks the missing links, where no listed model gives probabilities."""
+
+
+def kind_of(model: str) -> Kind:
+    if model not in MODELS:
+        close = get_close_matches(str(model), MODELS, n=1)
+        hint = f"did you mean '{close[0]}'?" if close else f"there are {', '.join(MODELS)}"
+        raise InputError(f"'{model}' is no model ({hint})")
+    return MODELS[model]
+
+
+def giving_probabilities(networks: Iterable[str]) -> list[str]:
+    """Those that are such models. The observed network may be among the others."""
+    return [name for name in networks if name in MODELS and MODELS[name].gives_probabilities]
+
+
+def title_of(network: str) -> str:
+    return (
+        MODELS[network].title
+        if network in MODELS
+        else {"observed": "Observed"}.get(network, network)
+    )
+
+
+def cell_meaning(network: str) -> str:
+    if network == "observed":
+        return "Recorded at least once (1) or never (0)"
+    if kind_of(network).gives_probabilities:
+        return "Chance that an experienced observer records it in one session"
+    return "Score (not a probability)"

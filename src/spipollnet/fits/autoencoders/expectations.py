@@ -1,0 +1,33 @@
+"""What each decoder is expected to give under q."""
+
+import numpy as np
+
+from spipollnet.arrays import Floats
+from spipollnet.fits.autoencoders.posterior import Latent, signature
+
+_NODES, _NODE_WEIGHTS = np.polynomial.hermite_e.hermegauss(12)
+_LARGEST_LOGIT = 60
+
+
+def expected_closeness(sessions: Latent, insects: Latent) -> Floats:
+    """E exp(−‖z₁ − z₂‖²/2) = Π v^(−1/2) exp(−(μ₁ − μ₂)²/2v), with v = 1 + σ₁² + σ₂²."""
+    exponent = np.zeros((len(sessions.mean), len(insects.mean)))
+    for d in range(sessions.mean.shape[1]):
+        variance = 1 + sessions.sd[:, d, None] ** 2 + insects.sd[:, d] ** 2
+        gap = sessions.mean[:, d, None] - insects.mean[:, d]
+        exponent -= gap**2 / variance + np.log(variance)
+    return np.exp(exponent / 2)
+
+
+def expected_link(sessions: Latent, insects: Latent, offset: Floats | float = 0.0) -> Floats:
+    """E sigmoid(z₁ᵀ diag(±1) z₂ + offset), taking the logit as normal with its exact moments."""
+    mean = sessions.mean @ (insects.mean * signature(insects.mean.shape[1])).T + offset
+    variance = (
+        sessions.sd**2 @ (insects.mean**2 + insects.sd**2).T + sessions.mean**2 @ (insects.sd**2).T
+    )
+    mean, sd = mean.astype(np.float32), np.sqrt(variance, dtype=np.float32)
+    expectation = np.zeros(mean.shape, np.float32)
+    for node, weight in zip(_NODES, _NODE_WEIGHTS / _NODE_WEIGHTS.sum(), strict=True):
+        odds_against = np.exp(np.minimum(-mean - np.float32(node) * sd, _LARGEST_LOGIT))
+        expectation += np.float32(weight) / (1 + odds_against)
+    return np.minimum(expectation, 1.0, dtype=float)

@@ -1,0 +1,83 @@
+"""What every fitted model answers for itself. tests/fits/test_contract.py holds each one to it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pkgutil import resolve_name
+from typing import Literal, NamedTuple, Self
+
+from spipollnet.arrays import Floats
+from spipollnet.config import Config
+from spipollnet.config.catalogue import Kind, kind_of
+from spipollnet.config.models import Recipe
+from spipollnet.fits.graph import Graph
+from spipollnet.network.blocks import Predictor
+from spipollnet.network.matrices import Network
+
+Status = Literal["ok", "diverged", "collapsed"]
+Progress = Callable[[int, int], None]
+"""Told the steps done and the steps in all."""
+
+
+class Methods(NamedTuple):
+    """Models may share a sentence or a reference, which is then printed once."""
+
+    sentences: list[str]
+    references: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Fit(ABC):
+    """A subclass's fields are its stored form: arrays, dicts of arrays, or dataclasses of these."""
+
+    recipe: Recipe
+    seed: int
+    status: Status
+    history: dict[str, Floats] = field(default_factory=dict, kw_only=True)
+    """Each term of the loss at each step, if it was trained by steps."""
+
+    @classmethod
+    @abstractmethod
+    def train(cls, graph: Graph, recipe: Recipe, seed: int, progress: Progress | None) -> Self:
+        """A failed fit is returned too, and says so in its `status`."""
+
+    @abstractmethod
+    def unseen_predictor(self, training: Graph, unseen: Graph) -> Predictor:
+        """B̂ for new sessions, from their covariates alone."""
+
+    @abstractmethod
+    def methods(self, config: Config, network: Network) -> Methods:
+        """Its part of the methods text."""
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.recipe.model)
+
+    def predictor(self, graph: Graph) -> Predictor:
+        """B̂ for the sessions that were fitted, with whatever it has learnt of each."""
+        return self.unseen_predictor(graph, graph)
+
+    def reference_experience(self, graph: Graph) -> float:
+        """The log10 participations at which its network is drawn."""
+        return self.recipe.reference_experience(graph.survey.experience)
+
+    def network_predictor(self, graph: Graph, experience: float | None = None) -> Predictor:
+        """The B̂ behind its network, at the reference experience unless another is given."""
+        level = self.reference_experience(graph) if experience is None else experience
+        return self.predictor(graph.with_experience(level))
+
+    def network(self, graph: Graph, experience: float | None = None) -> Floats:
+        """P̃ᵀB̂."""
+        return graph.plant_means(self.network_predictor(graph, experience))
+
+    def probes(self, graph: Graph) -> dict[str, Floats]:
+        """What the audit may search for experience, sessions × columns. HSIC tests the first."""
+        return {}
+
+    def positions(self) -> tuple[Floats, Floats] | None:
+        """Sessions and insects in a latent space, if it has one."""
+        return None
+
+
+def class_of(model: str) -> type[Fit]:
+    return resolve_name(kind_of(model).fit)
