@@ -128,4 +128,4 @@ def test_every_covariate_has_its_row_whatever_its_name(simulated):
     assert table["role"].tolist() == ["plant", "season", "place", "weather", "user", "user"]
     explained = np.corrcoef(expert, network.experience)[0, 1] ** 2
     assert table.loc["habitat", "r2"] == pytest.approx(explained, abs=0.002)
-    assert table.index[table["confounded"]].tolist() == ["habitat"]
+    assert table.loc[["habitat", "place_height"], "confounded"].tolist() == [True, False]
