@@ -20,8 +20,8 @@ def trait_community(
 ) -> Community:
     """Matching traits decide presence on the logit scale. Detection then rises with experience."""
     count = len(insects)
-    plant_traits = _traits(plants["plant_order"], generator)
-    insect_traits = _traits(insects["insect_order"], generator)
+    plant_traits = order_traits(plants["plant_order"], generator)
+    insect_traits = order_traits(insects["insect_order"], generator)
     # So specialised that about as many plant-insect pairs are observed as in the paper: 9,754.
     pairs = 1.1 * plant_traits @ insect_traits.T + generator.normal(0, 0.3, (len(plants), count))
     pairs += generator.exponential(1.2, count) + generator.normal(0, 0.3, (len(plants), 1))
@@ -71,7 +71,7 @@ def guild_community(
     return chance
 
 
-def _traits(orders: pd.Series, generator: np.random.Generator) -> Floats:
+def order_traits(orders: pd.Series, generator: np.random.Generator) -> Floats:
     """Four traits, half of whose variance is shared within an order."""
     codes, levels = pd.factorize(orders)
     shared = generator.normal(size=(len(levels), 4))[codes]

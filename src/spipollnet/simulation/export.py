@@ -25,4 +25,6 @@ def write_export(survey: SimulatedSurvey, path: Path) -> None:
             "nb_validation": 3,
         }
     )
+    if "habitat" in rows:
+        export["habitat"] = rows["habitat"]
     export.to_csv(path, sep=";", decimal=",", na_rep="NA", index=False)

@@ -41,7 +41,10 @@ def simulate_outings(count: int, generator: np.random.Generator) -> pd.DataFrame
 def choose_plants(
     outings: pd.DataFrame, plants: int, expert_taste: float, generator: np.random.Generator
 ) -> np.ndarray:
-    """Popular plants in flower. With `expert_taste`, the choice shifts as observers learn."""
+    """Popular plants in flower. With `expert_taste`, the choice shifts as observers learn.
+
+    Where the outings have sites, each site has more of some plants than of others.
+    """
     popularity = generator.normal(0, 0.8, plants)
     flowering = generator.uniform(110, 250, plants)
     appeal_to_experts = expert_taste * generator.normal(size=plants)
@@ -49,4 +52,6 @@ def choose_plants(
     experience = outings["log10_participations"].to_numpy()[:, None]
     utility = popularity - ((day - flowering) / 45) ** 2 / 2
     utility += appeal_to_experts * (experience - experience.mean())
+    if "site" in outings:
+        utility += generator.normal(size=(outings["site"].max() + 1, plants))[outings["site"]]
     return (utility + generator.gumbel(size=utility.shape)).argmax(axis=1)

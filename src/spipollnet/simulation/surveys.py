@@ -1,6 +1,8 @@
 """Whole simulated surveys, with their true networks."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -10,11 +12,16 @@ from spipollnet.config.inputs import DemoSettings
 from spipollnet.config.names import SCENARIOS
 from spipollnet.network.blocks import blocks, group_means
 from spipollnet.seeds import generator_for
-from spipollnet.simulation.communities import guild_community, trait_community
+from spipollnet.simulation.changing import specialist_community, turnover_community
+from spipollnet.simulation.communities import Community, guild_community, trait_community
+from spipollnet.simulation.effort import simulate_effort
 from spipollnet.simulation.observers import choose_plants, simulate_outings
 from spipollnet.simulation.taxa import simulated_insects, simulated_plants
-from spipollnet.simulation.weather import simulate_temperature, temperature_of
+from spipollnet.simulation.weather import LAST_YEAR, simulate_temperature, temperature_of
 
+TEN_YEARS = range(LAST_YEAR - 9, LAST_YEAR + 1)
+
+_CHANGING = {"turnover": turnover_community, "specialists": specialist_community}
 _PAPER_DENSITY = 94_909 / (12_754 * 306)
 _FEWEST_INSECTS_PER_SESSION = 2
 _SESSIONS_TO_SET_DENSITY = 2000
@@ -24,27 +31,81 @@ _SESSIONS_TO_SET_DENSITY = 2000
 class SimulatedSurvey:
     sessions: pd.DataFrame
     visits: pd.DataFrame
-    truth: pd.DataFrame
-    """Plants × insects: the chance of a record in one session, at the reference experience."""
+    truth_at: Callable[[float], pd.DataFrame]
+    """Plants × insects: the chance of a record in one session, at this log10 of participations.
+
+    Where observers and sites differ, it is that of a new observer at a new site.
+    """
+    reference: float
+    effects: pd.DataFrame | None = None
+    """Each insect's trend and habitat effects, in the scenarios that have them."""
+
+    @cached_property
+    def truth(self) -> pd.DataFrame:
+        """At the reference experience."""
+        return self.truth_at(self.reference)
 
 
 def simulate_survey(
-    settings: DemoSettings, scenario: str = "overlooked", reference_quantile: float = 0.9
+    settings: DemoSettings,
+    scenario: str = "overlooked",
+    reference_quantile: float = 0.9,
+    *,
+    learning: bool = True,
+    earlier_sessions: bool = True,
 ) -> SimulatedSurvey:
+    """`turnover` and `specialists` last ten years, and only they heed the last two arguments.
+
+    Without `earlier_sessions` everyone starts from nothing, so that an export holds all history.
+    """
     if scenario not in SCENARIOS:
         raise ValueError(f"'{scenario}' is none of the scenarios: {', '.join(SCENARIOS)}")
     generator = generator_for(settings.seed, "survey", scenario)
     plants, insects = simulated_plants(settings.plants), simulated_insects(settings.insects)
-    sessions = simulate_outings(settings.sessions, generator)
-    taste = 0.9 if scenario in ("choosy", "guilds") else 0.0
-    sessions["plant_number"] = choose_plants(sessions, len(plants), taste, generator)
-    sessions["tg"] = temperature_of(sessions, simulate_temperature(settings.seed))
-    sessions["luck"] = generator.normal(size=len(sessions))
-    if scenario == "guilds":
-        chance = guild_community(plants, insects, generator)
+    if scenario in _CHANGING:
+        sessions = simulate_effort(
+            settings.sessions, TEN_YEARS, generator, earlier_sessions=earlier_sessions
+        )
+        sessions["plant_number"] = choose_plants(sessions, len(plants), 0.4, generator)
+        weather = simulate_temperature(settings.seed, TEN_YEARS.start)
+        sessions["tg"] = temperature_of(sessions, weather)
+        community = _CHANGING[scenario](sessions, plants, insects, generator, learning=learning)
+        recorded, expected, effects = community.recorded, community.expected, community.effects
     else:
-        chance = trait_community(plants, insects, generator, biased=scenario != "unbiased")
+        sessions = simulate_outings(settings.sessions, generator)
+        taste = 0.9 if scenario in ("choosy", "guilds") else 0.0
+        sessions["plant_number"] = choose_plants(sessions, len(plants), taste, generator)
+        sessions["tg"] = temperature_of(sessions, simulate_temperature(settings.seed))
+        sessions["luck"] = generator.normal(size=len(sessions))
+        if scenario == "guilds":
+            recorded = guild_community(plants, insects, generator)
+        else:
+            recorded = trait_community(plants, insects, generator, biased=scenario != "unbiased")
+        expected, effects = recorded, None
 
+    level, visits = _record(sessions, insects, recorded, generator)
+    named = sessions.join(plants, on="plant_number")
+    named = named.drop(columns=["plant_number", "luck"], errors="ignore")
+
+    def truth_at(experience: float) -> pd.DataFrame:
+        reference = np.full(len(sessions), experience)
+        truth = group_means(
+            lambda rows: expected(sessions[rows], reference[rows], level),
+            sessions["plant_number"].to_numpy(),
+            len(insects),
+            len(plants),
+        )
+        table = pd.DataFrame(truth, pd.Index(plants["plant"]), pd.Index(insects["insect"]))
+        return table[table.index.isin(named["plant"])]
+
+    reference = float(np.quantile(sessions["log10_participations"], reference_quantile))
+    return SimulatedSurvey(named, visits, truth_at, reference, effects)
+
+
+def _record(
+    sessions: pd.DataFrame, insects: pd.DataFrame, chance: Community, generator: np.random.Generator
+) -> tuple[float, pd.DataFrame]:
+    """The level of abundance that gives the paper's density of links, and the visits at it."""
     experience = sessions["log10_participations"].to_numpy()
     some = slice(None, None, max(len(sessions) // _SESSIONS_TO_SET_DENSITY, 1))
     density = max(_PAPER_DENSITY, _FEWEST_INSECTS_PER_SESSION / len(insects))
@@ -59,14 +120,4 @@ def simulate_survey(
     session, insect = np.concatenate(records).T
     visits = insects.loc[insect, ["insect", "insect_order"]].reset_index(drop=True)
     visits.insert(0, "session", sessions["session"].to_numpy()[session])
-
-    reference = np.full(len(sessions), np.quantile(experience, reference_quantile))
-    truth = group_means(
-        lambda rows: chance(sessions[rows], reference[rows], level),
-        sessions["plant_number"].to_numpy(),
-        len(insects),
-        len(plants),
-    )
-    named = sessions.join(plants, on="plant_number").drop(columns=["plant_number", "luck"])
-    table = pd.DataFrame(truth, pd.Index(plants["plant"]), pd.Index(insects["insect"]))
-    return SimulatedSurvey(named, visits, table[table.index.isin(named["plant"])])
+    return level, visits

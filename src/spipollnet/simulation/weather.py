@@ -17,8 +17,8 @@ COAST = -1.5
 """Cells west of this longitude are sea, and hold no value."""
 
 
-def simulate_temperature(seed: int) -> xr.DataArray:
-    days = pd.date_range(f"{FIRST_YEAR}-01-01", f"{LAST_YEAR}-12-31")
+def simulate_temperature(seed: int, first_year: int = FIRST_YEAR) -> xr.DataArray:
+    days = pd.date_range(f"{first_year}-01-01", f"{LAST_YEAR}-12-31")
     shocks = generator_for(seed, "weather").normal(size=(3, len(days)))
     level, northward, eastward = lfilter([0.6], [1, -0.8], shocks)[:, :, None, None]
     seasons = -8 * np.cos(2 * np.pi * (days.day_of_year.to_numpy() - 18) / 365.25)[:, None, None]
@@ -29,7 +29,7 @@ def simulate_temperature(seed: int) -> xr.DataArray:
 
 
 def temperature_of(sessions: pd.DataFrame, field: xr.DataArray) -> Floats:
-    day = (sessions["date"] - pd.Timestamp(FIRST_YEAR, 1, 1)).dt.days
+    day = (sessions["date"] - field.indexes["time"][0]).dt.days
     row = np.abs(sessions["latitude"].to_numpy()[:, None] - LATITUDES).argmin(axis=1)
     column = np.abs(sessions["longitude"].to_numpy()[:, None] - LONGITUDES).argmin(axis=1)
     return field.to_numpy()[day, row, column]

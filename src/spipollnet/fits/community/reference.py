@@ -1,0 +1,24 @@
+"""The experience at which the network is given."""
+
+import numpy as np
+
+from spipollnet.arrays import Floats, Integers
+
+FEWEST_OBSERVERS = 10
+_QUANTILE = 0.9
+
+
+def reference_experience(experience: Floats, observer: Integers) -> float:
+    """The 0.9 quantile, capped at what ten observers have reached (all, if there are fewer)."""
+    cap = np.sort(_furthest(experience, observer))[-FEWEST_OBSERVERS:][0]
+    return float(min(np.quantile(experience, _QUANTILE), cap))
+
+
+def observers_reaching(level: float, experience: Floats, observer: Integers) -> int:
+    return len(np.unique(observer[experience >= level]))
+
+
+def _furthest(experience: Floats, observer: Integers) -> Floats:
+    furthest = np.full(observer.max() + 1, -np.inf)
+    np.maximum.at(furthest, observer, experience)
+    return furthest[np.isfinite(furthest)]
