@@ -1,0 +1,60 @@
+"""The error in the coefficients that comes of not knowing ν.
+
+If two veterans hold most of the experience, their taste and the response to experience can hardly
+be told apart, and all insects share that error. It is found from a regression on the summed cells,
+as the covariance with the observers, sites and sessions integrated out less that with them known:
+once for the effects common to all insects, and once for each order's.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
+from spipollnet.arrays import Floats, Integers
+from spipollnet.fits.community.layout import Term
+from spipollnet.fits.community.shared import factorise
+from spipollnet.fits.community.tree import posterior
+from spipollnet.network.incidence import one_hot
+
+
+@dataclass(frozen=True)
+class Confounding:
+    covariance: Floats
+    degrees: Floats
+    """Of each column: 1 − posterior variance / prior variance, with ν known and with ν unknown."""
+
+
+def degrees_kept(confoundings: list[Confounding], by_term: Floats) -> Floats:
+    """Confoundings × terms: the share of a term's degrees of freedom that is left."""
+    known, unknown = np.stack([each.degrees @ by_term for each in confoundings], axis=1)
+    return ((unknown + 1e-9) / (known + 1e-9)).clip(0, 1)
+
+
+def gram(design: Floats, weights: Floats) -> Floats:
+    rooted = design * np.sqrt(weights)[:, None]
+    return rooted.T @ rooted
+
+
+def confounding(
+    design: Floats,
+    groups: tuple[Integers, Integers],
+    weights: Floats,
+    information: Floats,
+    spreads: Floats,
+    prior: Floats,
+) -> Confounding:
+    """`groups` are each session's site and observer, and `spreads` one level's variances by term.
+
+    `information` is the `gram` of the weights, and `prior` the coefficients' variances.
+    """
+    known = posterior(information, prior)
+    if spreads[Term.SESSION]:
+        weights = weights / (1 + spreads[Term.SESSION] * weights)
+        information = gram(design, weights)
+    terms = zip(groups, (Term.SITE, Term.OBSERVER), strict=True)
+    members = csr_array(hstack([one_hot(codes) * np.sqrt(spreads[term]) for codes, term in terms]))
+    cross = members.multiply(weights[:, None]).T.tocsr() @ design
+    unknown = posterior(information - cross.T @ factorise(members, weights).solve(cross), prior)
+    learnt = prior - np.array([known.diagonal(), unknown.diagonal()])
+    return Confounding(unknown - known, learnt / np.maximum(prior, 1e-12))

@@ -1,0 +1,123 @@
+"""From a survey to a `Posterior`: Gaussian variational inference, with every spread learnt."""
+
+import numpy as np
+from scipy.special import logit
+from threadpoolctl import threadpool_limits
+
+from spipollnet.arrays import Floats
+from spipollnet.fits.community.confounding import degrees_kept
+from spipollnet.fits.community.gaussian import Gaussian, Groups, Means
+from spipollnet.fits.community.given import Given
+from spipollnet.fits.community.kernels import logistic_moments
+from spipollnet.fits.community.layout import Layout, Term
+from spipollnet.fits.community.matching import Traits, find_traits
+from spipollnet.fits.community.posterior import Posterior, SharedError
+from spipollnet.fits.community.spreads import Spreads
+from spipollnet.fits.community.uncertainty import Uncertainty, uncertainty
+
+_MOST_ROUNDS = 60
+_TOLERANCE = 0.02
+_LONGEST_STEP = 2.0
+_ROUNDS_BEFORE_TRAITS = 2
+_ROUNDS_PER_CONFOUNDING = 6
+"""It is costly, and the share of degrees of freedom that it takes changes slowly."""
+
+
+def fit(given: Given, seed: int) -> Posterior:
+    """One fit does: the seed only draws the probes that estimate some variances."""
+    with threadpool_limits(1):  # the matrices are small, and threads would only wait on each other
+        return _fit(given, seed)
+
+
+def _fit(given: Given, seed: int) -> Posterior:
+    groups, layout, traits = Groups.of(given), Layout.of(given), Traits.none(given.plants)
+    spreads, shared = Spreads.first(given, layout), np.zeros(len(groups.shared.term))
+    linked, sessions = given.links.nonzero(), len(given.sessions)
+    rates = (np.bincount(linked[1], minlength=len(given.order)) + 0.5) / (sessions + 1)
+    logits = np.tile(logit(rates).astype(np.float32), (sessions, 1))
+    variances, history = np.zeros_like(logits), []
+    while True:
+        natural, weights = logistic_moments(logits, variances)
+        del variances
+        np.subtract(weights * logits, natural, out=natural)
+        natural[linked] += 1
+        design = layout.design(given.sessions, own_observer=True)
+        model = Gaussian(design, layout, groups, spreads, weights)
+        means = model.solve(natural, shared)
+        del natural
+        if len(history) % _ROUNDS_PER_CONFOUNDING == 0:
+            kept = degrees_kept(model.confoundings, layout.by_term)
+        errors = uncertainty(model, means, traits, given.sessions.plant, kept, seed)
+        updated = spreads.updated(errors.evidence)
+
+        # A parabola holds only near the point where it was drawn.
+        step = (means.logits - logits).clip(-_LONGEST_STEP, _LONGEST_STEP)
+        logits += step
+        moved = np.sqrt(np.einsum("ij,ij,ij", weights, step, step) / weights.sum())
+        history.append((moved, spreads.distance(updated)))
+        converged = len(history) > _ROUNDS_BEFORE_TRAITS + 1 and max(history[-1]) < _TOLERANCE
+        if converged or len(history) == _MOST_ROUNDS:
+            return _posterior(given, model, means, errors, traits, np.array(history), converged)
+        if len(history) >= _ROUNDS_BEFORE_TRAITS:
+            traits = _traits(model, means)
+            layout = layout.with_traits(traits.means)
+        spreads, shared, variances = updated, means.shared, errors.cells
+        del model, means, errors, weights, step  # each holds sessions × insects
+
+
+def _traits(model: Gaussian, means: Means) -> Traits:
+    """Refit the plants' traits to what each pair's records say, before any shrinkage."""
+    terms, order = model.layout.terms, model.groups.order
+    pair = terms == Term.PLANT
+    remainder = (means.insects - means.orders[order])[:, pair]
+    effect = remainder + means.insects[:, terms == Term.MATCHING] @ model.layout.traits.T
+    information = model.tree.diagonals[:, pair].clip(min=0)
+    natural = information * effect + remainder / model.insect_priors[:, pair]
+    return find_traits(information.T, natural.T, model.spreads.scales[:, Term.PLANT], order)
+
+
+def _posterior(
+    given: Given,
+    model: Gaussian,
+    means: Means,
+    errors: Uncertainty,
+    traits: Traits,
+    history: Floats,
+    converged: bool,
+) -> Posterior:
+    groups, tree = model.groups, model.tree
+    sites, first_session = np.unique(given.sessions.site, return_index=True)
+    of_site = groups.offsets(means.shared * (groups.shared.term == Term.SITE))
+    whole_variance, site_variance = errors.of_shared
+    site_variances = errors.at_sites + groups.spread_out(site_variance[first_session])
+    lower = np.tril_indices(len(model.layout.terms))
+    return Posterior(
+        layout=model.layout,
+        order=groups.order,
+        coefficients=means.insects.astype(np.float32),
+        roots=np.array([np.linalg.cholesky(each)[lower] for each in tree.given_order], np.float16),
+        precisions=tree.precisions.astype(np.float32),
+        shared_error=SharedError(
+            common=_root(tree.orders.common),
+            gains=tree.orders.gains.astype(np.float32),
+            orders=_root(tree.orders.given_common),
+            confounding=_root(np.array([each.covariance for each in model.confoundings])),
+            traits=_root(traits.covariances),
+        ),
+        pair_variances=errors.of_pairs,
+        variances=model.spreads.variances,
+        scales=model.spreads.scales,
+        sites=sites,
+        site_means=(means.sites + groups.spread_out(of_site[first_session])).astype(np.float16),
+        site_variances=site_variances.astype(np.float16),
+        session_means=(groups.offsets(means.shared) - of_site).astype(np.float32),
+        session_variances=(whole_variance - site_variance).astype(np.float32),
+        history=history,
+        converged=np.array(converged),
+    )
+
+
+def _root(covariances: Floats) -> Floats:
+    """R with RRᵀ = the covariance, which may be singular."""
+    values, vectors = np.linalg.eigh(covariances)
+    return (vectors * np.sqrt(values.clip(min=0))[..., None, :]).astype(np.float32)

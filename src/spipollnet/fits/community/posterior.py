@@ -1,0 +1,93 @@
+"""A fitted community model, as plain arrays."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spipollnet.arrays import Floats, Integers
+from spipollnet.fits.community.layout import Layout, Term
+from spipollnet.fits.community.spreads import COMMON, INSECT, ORDER
+
+
+@dataclass(frozen=True)
+class SharedError:
+    """The error in what insects share. All but `gains` are roots R of a covariance RRᵀ."""
+
+    common: Floats
+    gains: Floats
+    """How each order's coefficients follow the common ones."""
+    orders: Floats
+    """Given the common coefficients."""
+    confounding: Floats
+    """What comes of not knowing ν: for all insects, and then for each order."""
+    traits: Floats
+    """For each plant."""
+
+
+@dataclass(frozen=True)
+class Posterior:
+    layout: Layout
+    order: Integers
+    coefficients: Floats
+    """θ, insects × columns."""
+    roots: Floats
+    """The lower triangle of the Cholesky factor of each Cov θⱼ, given all that is shared."""
+    precisions: Floats
+    """Λ, insects × columns: of the prior of θⱼ about its order's coefficients."""
+    shared_error: SharedError
+    pair_variances: Floats
+    """Plants × insects: what the error in the traits adds to the variance of a logit."""
+    variances: Floats
+    """(COMMON, ORDER, INSECT) × terms."""
+    scales: Floats
+    """Insects × terms: each insect's multiple of the last row of `variances`."""
+    sites: Integers
+    site_means: Floats
+    """Sites × insects, with all three levels summed."""
+    site_variances: Floats
+    """What they add to the variance of a logit."""
+    session_means: Floats
+    """Fitted sessions × orders: the session's effect and its observer's."""
+    session_variances: Floats
+    history: Floats
+    """Rounds × 2: the weighted root mean square step of the logits, and the largest of any sd."""
+    converged: NDArray[np.bool_]
+
+    def variance_of(self, term: Term) -> Floats:
+        """For each insect: the variance of a new observer's, site's or session's whole effect."""
+        variances = self.variances[:, term]
+        return variances[COMMON] + variances[ORDER] + variances[INSECT] * self.scales[:, term]
+
+    @cached_property
+    def square_roots(self) -> Floats:
+        """`roots`, unpacked to insects × columns × columns."""
+        insects, width = self.coefficients.shape
+        square = np.zeros((insects, width, width), np.float32)
+        square[:, *np.tril_indices(width)] = self.roots
+        return square
+
+    def as_arrays(self) -> dict[str, NDArray[Any]]:
+        return _flatten(self)
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> "Posterior":
+        return _rebuild(cls, arrays)
+
+
+def _flatten(record: Any, prefix: str = "") -> dict[str, NDArray[Any]]:
+    arrays = {}
+    for field in fields(record):
+        name, value = prefix + field.name, getattr(record, field.name)
+        arrays |= _flatten(value, f"{name}.") if is_dataclass(value) else {name: value}
+    return arrays
+
+
+def _rebuild(kind: Any, arrays: Mapping[str, NDArray[Any]], prefix: str = "") -> Any:
+    def value(name: str, inner: Any) -> Any:
+        return _rebuild(inner, arrays, f"{name}.") if is_dataclass(inner) else arrays[name]
+
+    return kind(*(value(prefix + field.name, field.type) for field in fields(kind)))

@@ -1,0 +1,101 @@
+"""Posterior mean probabilities. Whatever is unknown is integrated out, and not set to zero."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from spipollnet.arrays import Floats
+from spipollnet.fits.community import kernels
+from spipollnet.fits.community.given import Sessions
+from spipollnet.fits.community.layout import Term
+from spipollnet.fits.community.posterior import Posterior
+from spipollnet.fits.community.spreads import INSECT
+from spipollnet.fits.community.tree import widened
+from spipollnet.network.blocks import Predictor, group_means
+
+
+def fitted_predictor(posterior: Posterior, sessions: Sessions) -> Predictor:
+    """For the sessions that were fitted, each with its own observer, site and luck."""
+    moments, order = _coefficient_moments(posterior), posterior.order
+    leaning = posterior.variances[INSECT, Term.OBSERVER] * posterior.scales[:, Term.OBSERVER]
+
+    def predict(rows: slice) -> Floats:
+        some = sessions.take(rows)
+        mean, variance = moments(posterior.layout.design(some, own_observer=True), some)
+        site = np.searchsorted(posterior.sites, some.site)
+        mean += posterior.site_means[site] + posterior.session_means[rows][:, order]
+        variance += posterior.site_variances[site] + posterior.session_variances[rows][:, order]
+        variance[~np.isin(some.observer, posterior.layout.observers)] += leaning
+        return _probability(mean, variance)
+
+    return predict
+
+
+def new_predictor(
+    posterior: Posterior, sessions: Sessions, *, known_sites: bool = True
+) -> Predictor:
+    """For a new observer. A site that was fitted keeps its effects, if `known_sites`."""
+    moments, confounding = _coefficient_moments(posterior), posterior.shared_error.confounding
+    visit = posterior.variance_of(Term.OBSERVER) + posterior.variance_of(Term.SESSION)
+
+    def predict(rows: slice) -> Floats:
+        some = sessions.take(rows)
+        design = posterior.layout.design(some, own_observer=False)
+        mean, variance = moments(design, some)
+        known = np.isin(some.site, posterior.sites) & known_sites
+        site = np.searchsorted(posterior.sites, some.site[known])
+        mean[known] += posterior.site_means[site]
+        variance[known] += posterior.site_variances[site]
+        variance[~known] += posterior.variance_of(Term.SITE)
+        confounded = ((design @ confounding) ** 2).sum(axis=2)
+        variance += (confounded[0] + confounded[1:]).T[:, posterior.order]
+        return _probability(mean, variance + visit)
+
+    return predict
+
+
+def network(posterior: Posterior, sessions: Sessions, reference: float) -> Floats:
+    """P̃ᵀB̂ for a new observer at a new site, at the `reference` log10 of participations.
+
+    Each session keeps its plant, date and covariates. A plant without sessions gets zeros.
+    """
+    predict = new_predictor(posterior, at_experience(sessions, reference), known_sites=False)
+    return group_means(predict, sessions.plant, len(posterior.order), len(posterior.layout.traits))
+
+
+def at_experience(sessions: Sessions, level: float) -> Sessions:
+    return replace(sessions, experience=np.full(len(sessions), level))
+
+
+def _probability(mean: Floats, variance: Floats) -> Floats:
+    return np.minimum(kernels.logistic_moments(mean, variance.clip(min=0))[0], 1, dtype=float)
+
+
+def _coefficient_moments(
+    posterior: Posterior,
+) -> Callable[[Floats, Sessions], tuple[Floats, Floats]]:
+    """The mean and variance of zᵀθ, given ν."""
+    error = posterior.shared_error
+    through_common = error.gains @ error.common
+    of_orders = error.orders @ error.orders.mT + through_common @ through_common.mT
+    matrices = []
+    for some in kernels.lane_blocks(len(posterior.order)):
+        given = posterior.square_roots[some] @ posterior.square_roots[some].mT
+        gains, parents = given * posterior.precisions[some, None], of_orders[posterior.order[some]]
+        total = [widened(*triple)[0] for triple in zip(given, gains, parents, strict=True)]
+        matrices.append(kernels.to_lanes(np.stack(total, axis=2)))
+
+    def moments(design: Floats, sessions: Sessions) -> tuple[Floats, Floats]:
+        rows, forms = (
+            kernels.rows_of(design),
+            kernels.to_lanes(np.zeros((len(matrices), len(design), 0))),
+        )
+        for matrix, out in zip(matrices, forms, strict=True):
+            kernels.quadratic_forms(rows, matrix, out)
+        variance = np.hstack(list(forms))[:, : len(posterior.order)]
+        return design @ posterior.coefficients.T, variance + posterior.pair_variances[
+            sessions.plant
+        ]
+
+    return moments

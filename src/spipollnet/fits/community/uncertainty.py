@@ -1,0 +1,88 @@
+"""The posterior variances of one round, and what they say about the spreads."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from spipollnet.arrays import Floats, Integers
+from spipollnet.fits.community.gaussian import Gaussian, Means
+from spipollnet.fits.community.kernels import lane_blocks
+from spipollnet.fits.community.layout import Term
+from spipollnet.fits.community.matching import Traits
+from spipollnet.fits.community.spreads import COMMON, ORDER, Evidence
+from spipollnet.network.incidence import one_hot
+from spipollnet.seeds import generator_for
+
+
+@dataclass(frozen=True)
+class Uncertainty:
+    cells: Floats
+    """The variance of each cell's logit."""
+    at_sites: Floats
+    """Sites × insects: what the site's effect adds to the variance of zᵀθ, on average."""
+    of_pairs: Floats
+    """Plants × insects: what the error in the plant's traits adds."""
+    of_shared: tuple[Floats, Floats]
+    """Sessions × orders: the variance of Aν, and of the site's part in it."""
+    evidence: Evidence
+
+
+def uncertainty(
+    model: Gaussian, means: Means, traits: Traits, plant: Integers, kept: Floats, seed: int
+) -> Uncertainty:
+    """`kept` is `Confounding.kept`, for all insects and each order, with a column for each term."""
+    groups, tree, terms = model.groups, model.tree, model.layout.terms
+    matching, pair = terms == Term.MATCHING, terms == Term.PLANT
+    of_orders, order_departures = tree.orders.covariances()
+    cells, at_sites = np.empty_like(model.weights), np.empty_like(means.sites)
+    departures, site_degrees = np.empty_like(means.insects), np.zeros(len(groups.order))
+    squares = means.insects[:, matching, None] * means.insects[:, None, matching]
+    site_priors = np.maximum(model.spreads.of_insects[:, Term.SITE], 1e-12)
+    at_site, repeated = one_hot(groups.site).T.astype(np.float32), model.sites.repeated
+    for some in lane_blocks(len(groups.order)):
+        covariance, departures[some] = tree.covariances(some, of_orders)
+        squares[some] += covariance[:, matching][:, :, matching]
+        plain, cells[:, some], of_site = model.sites.variances(some, covariance)
+        added = at_site @ (model.weights[:, some] * (cells[:, some] - plain))
+        at_sites[:, some] = added / (model.sites.information[:, some] + 1e-30)
+        site_degrees[some] = (1 - of_site[repeated] / site_priors[some]).sum(axis=0)
+
+    # A pair's own records make up for the error in its plant's traits, and have helped to fit them.
+    doubt, information = traits.doubt(squares), tree.diagonals[:, pair].T
+    left = 1 / (1 + model.insect_priors[:, pair].T * information)
+    degrees = 1 - departures / model.insect_priors
+    degrees[:, pair] *= (1 - information * left * doubt).clip(min=0).T
+    of_pairs = (doubt * left**2).astype(np.float32)
+    cells += of_pairs[plant]
+
+    # The same draws in every round, or the fit would never settle.
+    of_shared = model.shared.variances(generator_for(seed, "community", "variances"))
+    cells += groups.spread_out(of_shared[0])
+    unlisted = ~model.design[:, terms == Term.OBSERVER].any(axis=1)
+    cells[unlisted] += model.spreads.of_insects[:, Term.OBSERVER].astype(np.float32)
+
+    by_term = model.layout.by_term
+    own_squares = (means.insects - means.orders[groups.order]) ** 2 @ by_term
+    own_degrees = degrees @ by_term
+    # A single record says nothing of a site's spread, as the link function could explain it.
+    own_squares[:, Term.SITE] = (means.sites[repeated] ** 2).sum(axis=0)
+    own_degrees[:, Term.SITE] = site_degrees
+    shared = _shared_evidence(model, means, order_departures, kept, seed)
+    evidence = Evidence(*shared, own_squares, own_degrees)
+    return Uncertainty(cells, at_sites, of_pairs, of_shared, evidence)
+
+
+def _shared_evidence(
+    model: Gaussian, means: Means, order_departures: Floats, kept: Floats, seed: int
+) -> tuple[Floats, Floats]:
+    by_term = model.layout.by_term
+    variances = np.vstack([model.tree.orders.common.diagonal(), order_departures])
+    level = np.r_[COMMON, np.full(len(order_departures), ORDER)]
+    priors, by_level = model.priors[level], one_hot(level).T
+    ratios = np.divide(variances, priors, out=np.ones(priors.shape), where=priors > 0)
+    squares = by_level @ np.vstack([means.common, means.orders - means.common]) ** 2 @ by_term
+    degrees = by_level @ (kept * ((1 - ratios) @ by_term))
+    kinds = model.groups.shared.level, model.groups.shared.term
+    np.add.at(squares, kinds, means.shared**2)
+    np.add.at(degrees, kinds, model.shared.degrees(generator_for(seed, "community", "degrees")))
+    return squares, degrees
