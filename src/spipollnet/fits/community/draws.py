@@ -67,13 +67,14 @@ def response_draws(posterior: Posterior, reference: float, count: int, seed: int
 
 
 def _batches(posterior: Posterior, count: int, seed: int) -> Iterator[Floats]:
-    """Down the tree: all insects, each order, and then each insect given its order and the traits."""
+    """Down the tree: all insects, each order, then each insect given its order and the traits."""
     generator, error = generator_for(seed, "community", "draws"), posterior.shared_error
     terms, order, roots = posterior.layout.terms, posterior.order, posterior.square_roots
     matching, pair = terms == Term.MATCHING, terms == Term.PLANT
 
     def noise(root: Floats) -> Floats:
-        return root @ generator.standard_normal((*root.shape[:-1], _DRAWS_PER_BATCH), np.float32)
+        shape = (*root.shape[:-2], root.shape[-1], _DRAWS_PER_BATCH)
+        return root @ generator.standard_normal(shape, np.float32)
 
     def following(parent: Floats) -> Floats:
         return roots @ (roots.mT @ (posterior.precisions[:, :, None] * parent))
@@ -82,7 +83,8 @@ def _batches(posterior: Posterior, count: int, seed: int) -> Iterator[Floats]:
         orders = error.gains @ noise(error.common) + noise(error.orders)
         draws = posterior.coefficients[:, :, None] + following(orders[order]) + noise(roots)
         shift = np.zeros_like(draws)
-        shift[:, pair] = np.einsum("prk,jrk->jpk", noise(error.traits), draws[:, matching])
+        loadings = np.insert(draws[:, matching], 0, 1, axis=1)
+        shift[:, pair] = np.einsum("prk,jrk->jpk", noise(error.traits), loadings)
         confounded = noise(error.confounding)
         draws += following(shift) + confounded[0] + confounded[1:][order]
         yield np.moveaxis(draws, 2, 0)[: count - first]

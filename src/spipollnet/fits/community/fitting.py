@@ -12,7 +12,7 @@ from spipollnet.fits.community.kernels import logistic_moments
 from spipollnet.fits.community.layout import Layout, Term
 from spipollnet.fits.community.matching import Traits, find_traits
 from spipollnet.fits.community.posterior import Posterior, SharedError
-from spipollnet.fits.community.spreads import Spreads
+from spipollnet.fits.community.spreads import COMMON, Spreads
 from spipollnet.fits.community.uncertainty import Uncertainty, uncertainty
 
 _MOST_ROUNDS = 60
@@ -71,9 +71,11 @@ def _traits(model: Gaussian, means: Means) -> Traits:
     pair = terms == Term.PLANT
     remainder = (means.insects - means.orders[order])[:, pair]
     effect = remainder + means.insects[:, terms == Term.MATCHING] @ model.layout.traits.T
+    effect += means.common[pair]
     information = model.tree.diagonals[:, pair].clip(min=0)
     natural = information * effect + remainder / model.insect_priors[:, pair]
-    return find_traits(information.T, natural.T, model.spreads.scales[:, Term.PLANT], order)
+    scales, main = model.spreads.scales[:, Term.PLANT], model.spreads.variances[COMMON, Term.PLANT]
+    return find_traits(information.T, natural.T, scales, order, main)
 
 
 def _posterior(
@@ -102,7 +104,7 @@ def _posterior(
             gains=tree.orders.gains.astype(np.float32),
             orders=_root(tree.orders.given_common),
             confounding=_root(np.array([each.covariance for each in model.confoundings])),
-            traits=_root(traits.covariances),
+            traits=traits.roots.astype(np.float32),
         ),
         pair_variances=errors.of_pairs,
         variances=model.spreads.variances,

@@ -124,7 +124,7 @@ class Gaussian:
 
     @cached_property
     def _order_mean_priors(self) -> Floats:
-        """Orders × columns: the variance of an order's weighted mean coefficient about the common."""
+        """Orders × columns: the variance of an order's weighted mean about the common value."""
         totals = self.weights.sum(axis=0, dtype=float)[:, None] * self.groups.order_members
         shares = totals / totals.sum(axis=0)
         return self.priors[ORDER] + (shares**2).T @ self.insect_priors * (self.priors[INSECT] > 0)

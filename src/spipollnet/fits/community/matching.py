@@ -1,7 +1,7 @@
 """Latent traits of plants, by variational factorisation of the plant-insect effects.
 
-Each pair's effect is uₚᵀwⱼ plus a remainder, which is integrated out. Traits that the data do not
-support shrink to nothing (automatic relevance determination) and are dropped.
+A pair's effect is uₚ₀ + uₚᵀwⱼ plus a remainder, which is integrated out. Traits that the data do
+not support shrink to nothing (automatic relevance determination) and are dropped.
 """
 
 from dataclasses import dataclass
@@ -19,87 +19,95 @@ _LEAST_SIGNAL = 0.02
 @dataclass(frozen=True)
 class Traits:
     means: Floats
-    """Plants × traits."""
-    covariances: Floats
+    """U, plants × traits."""
+    roots: Floats
+    """Plants × (1 + traits) × traits: R, where RRᵀ is the part of Cov (uₚ₀, uₚ) that is due to uₚ."""
 
     @classmethod
     def none(cls, plants: int) -> "Traits":
-        return cls(np.zeros((plants, 0)), np.zeros((plants, 0, 0)))
+        return cls(np.zeros((plants, 0)), np.zeros((plants, 1, 0)))
 
-    def doubt(self, squares: Floats) -> Floats:
-        """τ, plants × insects: the variance that the error in u gives uᵀw. `squares` is E wwᵀ."""
-        return _flat(self.covariances) @ _flat(squares).T
+    def doubt(self, w: Floats, w_cov: Floats) -> Floats:
+        """τ, plants × insects: the variance that the error in u gives uₚ₀ + uₚᵀwⱼ."""
+        return _flat(self.roots @ self.roots.mT) @ _flat(_squares(*_with_one(w, w_cov))).T
 
 
-def find_traits(information: Floats, natural: Floats, scales: Floats, order: Integers) -> Traits:
+def find_traits(
+    information: Floats, natural: Floats, scales: Floats, order: Integers, main_variance: float
+) -> Traits:
     """From each pair's information g, and g times its unshrunk effect, as plants × insects.
 
-    `scales` multiplies the variance of each insect's remainders.
+    `scales` multiplies the variance of each insect's remainders, and uₚ₀ has `main_variance`.
     """
     plants, insects = information.shape
     rank, remainder = min(_MOST_TRAITS, min(plants, insects) // 3), _FIRST_REMAINDER
-    left, strengths, _ = np.linalg.svd(natural / (information + 1), full_matrices=False)
-    u, u_cov = left[:, :rank] * strengths[:rank] / np.sqrt(insects), np.zeros((plants, rank, rank))
+    main = natural.sum(axis=1, keepdims=True) / (information.sum(axis=1, keepdims=True) + 1)
+    left, sizes, _ = np.linalg.svd((natural - information * main) / (information + 1), False)
+    u = np.column_stack([main, left[:, :rank] * sizes[:rank] / np.sqrt(insects)])
+    u_cov, relevance = np.zeros((plants, rank + 1, rank + 1)), (u[:, 1:] ** 2).mean(axis=0) + 1e-6
     members, centres = one_hot(order).toarray(), np.zeros((insects, rank))
-    relevance = (u**2).mean(axis=0) + 1e-6
     for _ in range(_ROUNDS):
         if not len(relevance):
             break
         kept = 1 / (1 + remainder * scales * information)
         weight, score = information * kept, natural * kept
-        w, w_cov = _regress(weight.T, score.T @ u + centres, _squares(u, u_cov), 1 + 0 * relevance)
-        u, u_cov = _regress(weight, score @ w, _squares(w, w_cov), relevance)
+        w, w_cov = _insects(weight, score, u, u_cov, centres)
+        u, u_cov = _regress(weight, score @ w, _squares(w, w_cov), np.r_[main_variance, relevance])
 
-        unsure = _flat(u_cov) @ _flat(_squares(w, w_cov)).T + _flat(_squares(u, 0)) @ _flat(w_cov).T
+        unsure = _flat(u_cov) @ _flat(_squares(w, w_cov)).T + _flat(_squares(u)) @ _flat(w_cov).T
         misfit = (scales * (score - weight * (u @ w.T)) ** 2).sum()
         expected = (scales * weight * (1 - weight * unsure).clip(min=0.05)).sum()
         remainder = max(remainder * misfit / expected, _LEAST_REMAINDER)
 
-        centres = members @ (members.T @ w / (members.sum(axis=0)[:, None] + 1))
-        turn = _whitening(
-            _squares(w - centres, w_cov).mean(axis=0), _squares(u, u_cov).mean(axis=0)
-        )
-        u, u_cov, centres = u @ turn, turn.T @ u_cov @ turn, centres @ np.linalg.inv(turn).T
-        relevance = _squares(u, u_cov).mean(axis=0).diagonal()
-        alive = (u**2).mean(axis=0) > _LEAST_SIGNAL * relevance
-        u, u_cov, centres = u[:, alive], u_cov[:, alive][:, :, alive], centres[:, alive]
-        relevance = relevance[alive]
-    return (
-        Traits(u, _covariances(u, weight, score, centres, relevance))
-        if u.size
-        else Traits.none(plants)
-    )
+        centres = members @ (members.T @ w[:, 1:] / (members.sum(axis=0)[:, None] + 1))
+        turn = _whitening(_squares(w[:, 1:] - centres, w_cov[:, 1:, 1:]), _squares(u, u_cov))
+        u, u_cov = u @ turn, turn.T @ u_cov @ turn
+        centres = centres @ np.linalg.inv(turn[1:, 1:]).T
+        relevance = _squares(u, u_cov).mean(axis=0).diagonal()[1:]
+        alive = (u[:, 1:] ** 2).mean(axis=0) > _LEAST_SIGNAL * relevance
+        used = np.r_[True, alive]
+        u, u_cov = u[:, used], u_cov[:, used][:, :, used]
+        centres, relevance = centres[:, alive], relevance[alive]
+    if not len(relevance):
+        return Traits.none(plants)
+
+    # The variational covariance counts the error in w as information. Here w is integrated out.
+    w, w_cov = _insects(weight, score, u, 0 * u_cov, centres)
+    weight = weight * (1 - weight * (_flat(_squares(u)) @ _flat(w_cov).T))
+    u_cov = _regress(weight, score @ w, _squares(w), np.r_[main_variance, relevance])[1]
+    return Traits(u[:, 1:], u_cov[:, :, 1:] @ np.linalg.inv(np.linalg.cholesky(u_cov[:, 1:, 1:])).mT)
 
 
-def _covariances(
-    u: Floats, weight: Floats, score: Floats, centres: Floats, relevance: Floats
-) -> Floats:
-    """Cov uₚ with w integrated out. The variational one counts the error in w as information."""
-    w, w_cov = _regress(weight.T, score.T @ u + centres, _squares(u, 0), np.ones(u.shape[1]))
-    left = 1 - weight * (_flat(_squares(u, 0)) @ _flat(w_cov).T)
-    return _regress(weight * left, score @ w, _squares(w, 0), relevance)[1]
-
-
-def _regress(
-    weight: Floats, score: Floats, squares: Floats, prior: Floats
+def _insects(
+    weight: Floats, score: Floats, u: Floats, u_cov: Floats, centres: Floats
 ) -> tuple[Floats, Floats]:
+    """The means and covariances of (1, wⱼ), whose prior is N(its order's centre, I)."""
+    squares = _squares(u, u_cov)
+    pull = score.T @ u[:, 1:] - weight.T @ squares[:, 0, 1:] + centres
+    return _with_one(*_regress(weight.T, pull, squares[:, 1:, 1:], np.ones(centres.shape[1])))
+
+
+def _regress(weight: Floats, pull: Floats, squares: Floats, prior: Floats) -> tuple[Floats, Floats]:
     """One side's means and covariances, given the other side's second moments."""
-    rank = len(prior)
-    covariance = np.linalg.inv(
-        (weight @ _flat(squares)).reshape(-1, rank, rank) + np.diag(1 / prior)
-    )
-    return (covariance @ score[:, :, None])[:, :, 0], covariance
+    information = (weight @ _flat(squares)).reshape(-1, len(prior), len(prior))
+    covariance = np.linalg.inv(information + np.diag(1 / prior))
+    return (covariance @ pull[:, :, None])[:, :, 0], covariance
 
 
 def _whitening(of_insects: Floats, of_plants: Floats) -> Floats:
     """The change of axes that leaves every uᵀw as it is, with w white and u uncorrelated."""
-    root = np.linalg.cholesky(of_insects)
-    return root @ np.linalg.eigh(root.T @ of_plants @ root)[1][:, ::-1]
+    root, turn = np.linalg.cholesky(of_insects.mean(axis=0)), np.eye(of_plants.shape[1])
+    turn[1:, 1:] = root @ np.linalg.eigh(root.T @ of_plants.mean(axis=0)[1:, 1:] @ root)[1][:, ::-1]
+    return turn
 
 
-def _squares(means: Floats, covariances: Floats | float) -> Floats:
+def _with_one(means: Floats, covariances: Floats) -> tuple[Floats, Floats]:
+    return np.insert(means, 0, 1, axis=1), np.pad(covariances, ((0, 0), (1, 0), (1, 0)))
+
+
+def _squares(means: Floats, covariances: Floats | float = 0) -> Floats:
     return means[:, :, None] * means[:, None] + covariances
 
 
 def _flat(matrices: Floats) -> Floats:
-    return matrices.reshape(len(matrices), matrices.shape[1] ** 2)
+    return matrices.reshape(len(matrices), -1)

@@ -25,7 +25,7 @@ class SharedError:
     confounding: Floats
     """What comes of not knowing ν: for all insects, and then for each order."""
     traits: Floats
-    """For each plant."""
+    """`Traits.roots`."""
 
 
 @dataclass(frozen=True)

@@ -75,8 +75,10 @@ class Spreads:
 
         It crawls when each effect has little data, so a step that keeps its direction grows.
         """
-        squares = np.vstack([evidence.shared_squares, (evidence.squares / self.scales).sum(axis=0)])
-        degrees = np.vstack([evidence.shared_degrees, evidence.degrees.sum(axis=0)]).clip(min=0)
+        own_degrees = evidence.degrees.clip(min=0)
+        squares = np.vstack([evidence.shared_squares, evidence.squares.sum(axis=0)])
+        degrees = np.vstack([evidence.shared_degrees, (self.scales * own_degrees).sum(axis=0)])
+        degrees = degrees.clip(min=0)
         now = np.where(self.variances > 0, self.variances, 1)
         step = (self.learnt & (degrees > 0)) * np.log(
             (squares + _PRIOR_VARIANCE) / (degrees + 1) / now
@@ -84,7 +86,7 @@ class Spreads:
         pace = (self.pace * np.where(step * self.last_step > 0, 1.5, 0.5)).clip(1, _FASTEST)
         variances = self.variances * np.exp((pace * step).clip(-_LONGEST_STEP, _LONGEST_STEP))
         relative = evidence.squares / (now * np.exp(step))[INSECT]
-        scales = (_TAIL_DEGREES + relative) / (_TAIL_DEGREES + evidence.degrees.clip(min=0))
+        scales = (_TAIL_DEGREES - 2 + relative) / (_TAIL_DEGREES - 2 + own_degrees)
         return replace(self, variances=variances, scales=scales, pace=pace, last_step=step)
 
 

@@ -36,19 +36,20 @@ def uncertainty(
     of_orders, order_departures = tree.orders.covariances()
     cells, at_sites = np.empty_like(model.weights), np.empty_like(means.sites)
     departures, site_degrees = np.empty_like(means.insects), np.zeros(len(groups.order))
-    squares = means.insects[:, matching, None] * means.insects[:, None, matching]
+    of_loadings = np.empty((len(groups.order), matching.sum(), matching.sum()))
     site_priors = np.maximum(model.spreads.of_insects[:, Term.SITE], 1e-12)
     at_site, repeated = one_hot(groups.site).T.astype(np.float32), model.sites.repeated
     for some in lane_blocks(len(groups.order)):
         covariance, departures[some] = tree.covariances(some, of_orders)
-        squares[some] += covariance[:, matching][:, :, matching]
+        of_loadings[some] = covariance[:, matching][:, :, matching]
         plain, cells[:, some], of_site = model.sites.variances(some, covariance)
         added = at_site @ (model.weights[:, some] * (cells[:, some] - plain))
         at_sites[:, some] = added / (model.sites.information[:, some] + 1e-30)
         site_degrees[some] = (1 - of_site[repeated] / site_priors[some]).sum(axis=0)
 
     # A pair's own records make up for the error in its plant's traits, and have helped to fit them.
-    doubt, information = traits.doubt(squares), tree.diagonals[:, pair].T
+    doubt = traits.doubt(means.insects[:, matching], of_loadings)
+    information = tree.diagonals[:, pair].T
     left = 1 / (1 + model.insect_priors[:, pair].T * information)
     degrees = 1 - departures / model.insect_priors
     degrees[:, pair] *= (1 - information * left * doubt).clip(min=0).T
@@ -68,6 +69,8 @@ def uncertainty(
     own_squares[:, Term.SITE] = (means.sites[repeated] ** 2).sum(axis=0)
     own_degrees[:, Term.SITE] = site_degrees
     shared = _shared_evidence(model, means, order_departures, kept, seed)
+    taken = (traits.roots[:, 0] ** 2).sum() / model.spreads.variances[COMMON, Term.PLANT]
+    shared[1][COMMON, Term.PLANT] -= taken  # by the traits, which can mimic a plant's main effect
     evidence = Evidence(*shared, own_squares, own_degrees)
     return Uncertainty(cells, at_sites, of_pairs, of_shared, evidence)
 
