@@ -15,6 +15,7 @@ from spipollnet.arrays import Floats, Integers
 from spipollnet.fits.community.layout import Term
 from spipollnet.fits.community.shared import factorise
 from spipollnet.fits.community.tree import posterior
+from spipollnet.network.blocks import blocks
 from spipollnet.network.incidence import one_hot
 
 
@@ -32,8 +33,11 @@ def degrees_kept(confoundings: list[Confounding], by_term: Floats) -> Floats:
 
 
 def gram(design: Floats, weights: Floats) -> Floats:
-    rooted = design * np.sqrt(weights)[:, None]
-    return rooted.T @ rooted
+    total = np.zeros((design.shape[1], design.shape[1]))
+    for rows in blocks(*design.shape):
+        rooted = design[rows] * np.sqrt(weights[rows, None])
+        total += rooted.T @ rooted
+    return total
 
 
 def confounding(

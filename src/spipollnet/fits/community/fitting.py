@@ -1,6 +1,7 @@
 """From a survey to a `Posterior`: Gaussian variational inference, with every spread learnt."""
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.special import logit
 from threadpoolctl import threadpool_limits
 
@@ -14,6 +15,7 @@ from spipollnet.fits.community.matching import Traits, find_traits
 from spipollnet.fits.community.posterior import Posterior, SharedError
 from spipollnet.fits.community.spreads import COMMON, Spreads
 from spipollnet.fits.community.uncertainty import Uncertainty, uncertainty
+from spipollnet.network.blocks import blocks
 
 _MOST_ROUNDS = 60
 _TOLERANCE = 0.02
@@ -32,28 +34,24 @@ def fit(given: Given, seed: int) -> Posterior:
 def _fit(given: Given, seed: int) -> Posterior:
     groups, layout, traits = Groups.of(given), Layout.of(given), Traits.none(given.plants)
     spreads, shared = Spreads.first(given, layout), np.zeros(len(groups.shared.term))
-    linked, sessions = given.links.nonzero(), len(given.sessions)
-    rates = (np.bincount(linked[1], minlength=len(given.order)) + 0.5) / (sessions + 1)
-    logits = np.tile(logit(rates).astype(np.float32), (sessions, 1))
-    variances, history = np.zeros_like(logits), []
+    rates = (given.links.sum(axis=0) + 0.5) / (len(given.sessions) + 1)
+    logits = np.tile(logit(rates).astype(np.float32), (len(given.sessions), 1))
+    variances: Floats = np.zeros_like(logits)
+    history: list[tuple[float, float]] = []
+    # Every `del` frees an array of sessions × insects before the next is made.
     while True:
-        natural, weights = logistic_moments(logits, variances)
+        natural, weights = _parabolas(given.links, logits, variances)
         del variances
-        np.subtract(weights * logits, natural, out=natural)
-        natural[linked] += 1
         design = layout.design(given.sessions, own_observer=True)
         model = Gaussian(design, layout, groups, spreads, weights)
         means = model.solve(natural, shared)
         del natural
+        moved = _move(logits, model.logits(means), weights)
         if len(history) % _ROUNDS_PER_CONFOUNDING == 0:
             kept = degrees_kept(model.confoundings, layout.by_term)
         errors = uncertainty(model, means, traits, given.sessions.plant, kept, seed)
         updated = spreads.updated(errors.evidence)
 
-        # A parabola holds only near the point where it was drawn.
-        step = (means.logits - logits).clip(-_LONGEST_STEP, _LONGEST_STEP)
-        logits += step
-        moved = np.sqrt(np.einsum("ij,ij,ij", weights, step, step) / weights.sum())
         history.append((moved, spreads.distance(updated)))
         converged = len(history) > _ROUNDS_BEFORE_TRAITS + 1 and max(history[-1]) < _TOLERANCE
         if converged or len(history) == _MOST_ROUNDS:
@@ -62,7 +60,25 @@ def _fit(given: Given, seed: int) -> Posterior:
             traits = _traits(model, means)
             layout = layout.with_traits(traits.means)
         spreads, shared, variances = updated, means.shared, errors.cells
-        del model, means, errors, weights, step  # each holds sessions × insects
+        del model, means, errors, weights, design
+
+
+def _parabolas(links: csr_array, logits: Floats, variances: Floats) -> tuple[Floats, Floats]:
+    """Each cell's natural parameter, w·logit + B − E p, and its weight w = E p(1 − p)."""
+    natural, weights = logistic_moments(logits, variances)
+    np.subtract(weights * logits, natural, out=natural)
+    natural[links.nonzero()] += 1
+    return natural, weights
+
+
+def _move(logits: Floats, target: Floats, weights: Floats) -> float:
+    """In place, and not far, as a parabola holds only nearby. Gives the root mean square step."""
+    total = 0.0
+    for rows in blocks(*logits.shape):
+        step = (target[rows] - logits[rows]).clip(-_LONGEST_STEP, _LONGEST_STEP)
+        logits[rows] += step
+        total += float((weights[rows] * step**2).sum())
+    return float(np.sqrt(total / weights.sum()))
 
 
 def _traits(model: Gaussian, means: Means) -> Traits:

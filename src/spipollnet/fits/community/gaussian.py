@@ -17,6 +17,7 @@ from spipollnet.fits.community.shared import SharedDesign, SharedSystem
 from spipollnet.fits.community.sites import SiteEffects
 from spipollnet.fits.community.spreads import COMMON, INSECT, ORDER, Spreads
 from spipollnet.fits.community.tree import Orders, Tree
+from spipollnet.network.blocks import Predictor, blocks
 from spipollnet.network.incidence import one_hot
 
 
@@ -62,7 +63,8 @@ class Means:
     """Sites × insects."""
     shared: Floats
     """ν."""
-    logits: Floats
+    residuals: Floats
+    """Sessions × orders: the gradient of the parabolas at these means."""
 
 
 class Gaussian:
@@ -92,12 +94,18 @@ class Gaussian:
 
     def solve(self, natural: Floats, shared: Floats) -> Means:
         """The posterior means, by one Newton step in ν from `shared`."""
-        residuals = self.groups.by_order(
-            natural - self.weights * self._given_shared(natural, shared).logits
-        )
+        residuals = self._given_shared(natural, shared).residuals
         pooled = Orders(self._grams, self.priors[COMMON], self._order_mean_priors)
         step = self.shared.step(shared, residuals, self._exact_design, pooled)
         return self._given_shared(natural, shared + step)
+
+    def logits(self, means: Means) -> Floats:
+        logits = self.design @ means.insects.T.astype(np.float32)
+        offsets = self.groups.offsets(means.shared)
+        for rows in blocks(*logits.shape):
+            logits[rows] += means.sites[self.groups.site[rows]]
+            logits[rows] += self.groups.spread_out(offsets[rows])
+        return logits
 
     @cached_property
     def confoundings(self) -> list[Confounding]:
@@ -113,14 +121,19 @@ class Gaussian:
         ]
 
     def _given_shared(self, natural: Floats, shared: Floats) -> Means:
-        logits = self.groups.spread_out(self.groups.offsets(shared))
-        common, orders, insects = self.tree.solve(
-            self.sites.score(natural - self.weights * logits).T
-        )
-        logits += self.design @ insects.T.astype(np.float32)
-        sites = self.sites.means(natural - self.weights * logits)
-        logits += sites[self.groups.site]
-        return Means(common, orders, insects, sites, shared, logits)
+        groups, offsets, left = self.groups, self.groups.offsets(shared), natural.copy()
+
+        def remove(part: Predictor) -> None:
+            for rows in blocks(*left.shape):
+                left[rows] -= self.weights[rows] * part(rows)
+
+        remove(lambda rows: groups.spread_out(offsets[rows]))
+        common, orders, insects = self.tree.solve(self.sites.score(left).T)
+        coefficients = insects.T.astype(np.float32)
+        remove(lambda rows: self.design[rows] @ coefficients)
+        sites = self.sites.means(left)
+        remove(lambda rows: sites[groups.site[rows]])
+        return Means(common, orders, insects, sites, shared, groups.by_order(left))
 
     @cached_property
     def _order_mean_priors(self) -> Floats:

@@ -24,7 +24,7 @@ Rows = tuple[Integers, Integers, Floats]
 def rows_of(matrix: Floats | csr_array) -> Rows:
     sparse = csr_array(matrix)
     sparse.sort_indices()
-    return sparse.indptr.astype(np.int64), sparse.indices.astype(np.int64), np.float32(sparse.data)
+    return sparse.indptr.astype(np.int64), sparse.indices.astype(np.int32), sparse.data.astype("f")
 
 
 def lane_blocks(insects: int) -> Iterator[slice]:
@@ -42,7 +42,8 @@ def logistic_moments(mean: Floats, variance: Floats) -> tuple[Floats, Floats]:
     """E p and E p(1 − p) when logit p is normal, by Gauss-Hermite quadrature."""
     first, second = (np.zeros(-(-mean.size // WIDE) * WIDE, np.float32) for _ in range(2))
     p, slope = (flat[: mean.size].reshape(mean.shape) for flat in (first, second))
-    p[:], slope[:] = mean, np.sqrt(variance)
+    p[:] = mean
+    np.sqrt(variance, out=slope)
     _integrate(first, second)
     return p, slope
 

@@ -75,7 +75,9 @@ def find_traits(
     w, w_cov = _insects(weight, score, u, 0 * u_cov, centres)
     weight = weight * (1 - weight * (_flat(_squares(u)) @ _flat(w_cov).T))
     u_cov = _regress(weight, score @ w, _squares(w), np.r_[main_variance, relevance])[1]
-    return Traits(u[:, 1:], u_cov[:, :, 1:] @ np.linalg.inv(np.linalg.cholesky(u_cov[:, 1:, 1:])).mT)
+    return Traits(
+        u[:, 1:], u_cov[:, :, 1:] @ np.linalg.inv(np.linalg.cholesky(u_cov[:, 1:, 1:])).mT
+    )
 
 
 def _insects(

@@ -1,10 +1,12 @@
 """Each insect's own effect at each site, eliminated exactly by a Schur complement."""
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from spipollnet.arrays import Floats, Integers
 from spipollnet.fits.community import kernels
 from spipollnet.fits.community.kernels import rows_of, to_lanes
+from spipollnet.network.blocks import blocks
 from spipollnet.network.incidence import one_hot
 
 
@@ -22,8 +24,9 @@ class SiteEffects:
         self.repeated = np.bincount(site) > 1
         self._alone = np.flatnonzero(~self.repeated[site])
         repeats = self._members[self.repeated]
-        self._rows = rows_of(design)
-        self._sets = rows_of(repeats), rows_of(repeats @ np.abs(design))
+        sparse = csr_array(design)
+        self._rows = rows_of(sparse)
+        self._sets = rows_of(repeats), rows_of(repeats @ abs(sparse))
 
     def curvature(self, insects: slice) -> Floats:
         """Gⱼ, the information on the coefficients of up to WIDE insects."""
@@ -39,9 +42,11 @@ class SiteEffects:
 
     def score(self, natural: Floats) -> Floats:
         """hⱼ, columns × insects, from each cell's weight times its working response."""
-        absorbed = self.means(natural)[self._site]
-        absorbed *= self._weights
-        return self._design.T @ np.subtract(natural, absorbed, out=absorbed)
+        means, score = self.means(natural), np.zeros((self._design.shape[1], natural.shape[1]))
+        for rows in blocks(*natural.shape):
+            left = natural[rows] - self._weights[rows] * means[self._site[rows]]
+            score += self._design[rows].T @ left
+        return score
 
     def means(self, natural: Floats) -> Floats:
         """Sites × insects, from each cell's weight times what θ leaves of its working response."""

@@ -10,6 +10,7 @@ from spipollnet.fits.community.kernels import lane_blocks
 from spipollnet.fits.community.layout import Term
 from spipollnet.fits.community.matching import Traits
 from spipollnet.fits.community.spreads import COMMON, ORDER, Evidence
+from spipollnet.network.blocks import blocks
 from spipollnet.network.incidence import one_hot
 from spipollnet.seeds import generator_for
 
@@ -54,13 +55,14 @@ def uncertainty(
     degrees = 1 - departures / model.insect_priors
     degrees[:, pair] *= (1 - information * left * doubt).clip(min=0).T
     of_pairs = (doubt * left**2).astype(np.float32)
-    cells += of_pairs[plant]
 
     # The same draws in every round, or the fit would never settle.
     of_shared = model.shared.variances(generator_for(seed, "community", "variances"))
-    cells += groups.spread_out(of_shared[0])
     unlisted = ~model.design[:, terms == Term.OBSERVER].any(axis=1)
-    cells[unlisted] += model.spreads.of_insects[:, Term.OBSERVER].astype(np.float32)
+    leaning = model.spreads.of_insects[:, Term.OBSERVER].astype(np.float32)
+    for rows in blocks(*cells.shape):
+        cells[rows] += of_pairs[plant[rows]] + groups.spread_out(of_shared[0][rows])
+        cells[rows] += unlisted[rows, None] * leaning
 
     by_term = model.layout.by_term
     own_squares = (means.insects - means.orders[groups.order]) ** 2 @ by_term

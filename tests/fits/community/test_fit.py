@@ -1,0 +1,165 @@
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from fits.community.small_survey import compared_quantities, small_survey
+from scipy.sparse import csr_array
+
+from spipollnet.fits.community import fitting
+from spipollnet.fits.community.checks import predictive_checks
+from spipollnet.fits.community.draws import (
+    coefficient_draws,
+    mean_draws,
+    network_draws,
+    response_draws,
+)
+from spipollnet.fits.community.fitting import fit
+from spipollnet.fits.community.posterior import Posterior
+from spipollnet.fits.community.prediction import fitted_predictor, network, new_predictor
+from spipollnet.fits.community.spreads import dropped_terms
+
+GIVEN = small_survey()
+EVERY = slice(None)
+
+
+@pytest.fixture(scope="module")
+def posterior():
+    return fit(GIVEN, 0)
+
+
+def test_estimates_and_standard_errors_agree_with_glmmtmb(posterior):
+    """It gives modes under normal priors, and this model means, so they cannot be equal."""
+    theirs = pd.read_csv(Path(__file__).with_name("glmmtmb_expected.csv"))
+    ours = compared_quantities(GIVEN, posterior, coefficient_draws(posterior, 4000, 0))
+    gaps = np.abs(ours.mean(axis=0) - theirs["estimate"]) / theirs["se"]
+    ratios = ours.std(axis=0) / theirs["se"]
+    assert posterior.converged
+    assert gaps.median() < 0.35
+    assert gaps.max() < 1.25
+    assert ratios.median() == pytest.approx(1, abs=0.05)
+    assert ratios.between(0.8, 1.3).all()
+    # The means over insects hold little but the error that all share.
+    assert ratios[theirs["quantity"] == "mean"].between(0.9, 1.1).all()
+
+
+def test_each_insect_is_expected_about_as_often_as_it_was_recorded(posterior):
+    expected = fitted_predictor(posterior, GIVEN.sessions)(EVERY).sum(axis=0)
+    recorded = GIVEN.links.sum(axis=0)
+    assert expected.sum() == pytest.approx(recorded.sum(), rel=0.005)
+    assert (np.abs(expected - recorded) < np.sqrt(recorded)).all()
+
+
+def test_a_new_observer_is_integrated_out_and_not_set_to_zero(posterior):
+    unseen = new_predictor(posterior, GIVEN.sessions, known_sites=False)(EVERY)
+    assert unseen.sum() == pytest.approx(GIVEN.links.nnz, rel=0.03)
+
+
+def test_the_draws_average_to_the_network(posterior):
+    draws = network_draws(posterior, GIVEN.sessions, 2, 600, 0)
+    assert draws.mean(axis=0) == pytest.approx(network(posterior, GIVEN.sessions, 2), rel=0.06)
+
+
+def test_draws_are_joint_across_calls(posterior):
+    sessions, half = GIVEN.sessions, np.arange(len(GIVEN.sessions)) % 2
+    halves = mean_draws(posterior, sessions, half, 3, 5, 0)
+    whole = mean_draws(posterior, sessions, 0 * half, 1, 5, 0)
+    assert halves[:, :2].mean(axis=1) == pytest.approx(whole[:, 0], rel=1e-4)
+    assert not halves[:, 2].any()
+
+
+def test_a_known_site_tells_what_a_new_observer_finds_there(posterior):
+    known, new = (new_predictor(posterior, GIVEN.sessions, known_sites=k) for k in (True, False))
+    elsewhere = replace(GIVEN.sessions, site=GIVEN.sessions.site + 1000)
+    assert np.array_equal(new_predictor(posterior, elsewhere)(EVERY), new(EVERY))
+    linked = GIVEN.links.nonzero()
+    assert known(EVERY)[linked].mean() > 1.02 * new(EVERY)[linked].mean()
+
+
+def test_with_two_veterans_the_response_is_as_unsure_as_their_keenness():
+    """However many sessions they make, it compares 2 people with 28."""
+    given, ratios = small_survey(sessions=900, observers=30), []
+    observer = np.where(np.arange(900) < 400, np.arange(900) % 2, given.sessions.observer)
+    sessions = replace(given.sessions, observer=observer, experience=3.0 * (observer < 2))
+    for generator in map(np.random.default_rng, range(3)):
+        keenness = generator.normal(0, 0.8, 30)
+        links = generator.logistic(size=given.links.shape) < keenness[observer, None] - 2
+        posterior = fit(replace(given, links=csr_array(links * 1.0), sessions=sessions), 0)
+        between_people = keenness.std(ddof=1) * np.sqrt(1 / 2 + 1 / 28) / 3
+        ratios.append(response_draws(posterior, 3, 400, 0).mean(axis=1).std() / between_people)
+    assert np.mean(ratios) == pytest.approx(1, abs=0.15)
+
+
+def test_a_real_response_to_experience_is_found(posterior):
+    low, high = np.quantile(response_draws(posterior, 3, 400, 0).mean(axis=1), [0.025, 0.975])
+    assert 0 < low < 0.3 < high
+
+
+def test_the_checks_pass_on_the_models_own_data_and_fail_where_it_is_wrong(posterior):
+    assert [check.passed for check in predictive_checks(posterior, GIVEN, 0)] == [True] * 5
+    one_each = csr_array(np.eye(14)[np.random.default_rng(0).integers(14, size=700)])
+    given = replace(GIVEN, links=one_each)
+    passed = {check.statistic: check.passed for check in predictive_checks(fit(given, 0), given, 0)}
+    assert passed["insects per session"]
+    assert not passed["share of sessions without an insect"]
+
+
+def test_a_fit_repeats_exactly_and_survives_storage(posterior, tmp_path):
+    np.savez(tmp_path / "fit.npz", **fit(GIVEN, 0).as_arrays())
+    with np.load(tmp_path / "fit.npz") as arrays:
+        again = Posterior.from_arrays(arrays)
+    for result in (lambda p: network(p, GIVEN.sessions, 2), lambda p: coefficient_draws(p, 3, 0)):
+        assert np.array_equal(result(again), result(posterior))
+
+
+def test_a_fit_that_is_cut_short_says_so(monkeypatch):
+    monkeypatch.setattr(fitting, "_MOST_ROUNDS", 4)
+    assert not fit(GIVEN, 0).converged
+
+
+TINY = small_survey(sessions=60, plants=2, insects=4, observers=5)
+TINY = replace(
+    TINY, order=np.array([3, 3, 7, 7]), sessions=replace(TINY.sessions, year=np.arange(60) % 3)
+)
+SAME = np.zeros(60, int)
+
+
+def altered(**changes):
+    return replace(TINY, sessions=replace(TINY.sessions, **changes))
+
+
+DEGENERATE = {
+    "nothing odd": (TINY, None),
+    "one year": (altered(year=SAME), "one year"),
+    "one observer": (altered(observer=SAME), "One person"),
+    "one site": (altered(site=SAME), "one site"),
+    "no repeated site": (altered(site=np.arange(60)), "visited twice"),
+    "constant experience": (altered(experience=SAME + 0.3), "Experience is the same"),
+    "one order": (replace(TINY, order=np.zeros(4, int)), "one order"),
+    "one insect": (replace(TINY, links=TINY.links[:, :1], order=TINY.order[:1]), "one order"),
+    "one plant": (replace(altered(plant=SAME), plants=1), None),
+    "a plant without sessions": (replace(TINY, plants=4), None),
+    "no covariate": (replace(altered(covariates=np.zeros((60, 0))), block=SAME[:0], role=()), None),
+    "insects never and always seen": (
+        replace(TINY, links=csr_array(np.c_[SAME, SAME + 1, TINY.links.toarray()[:, 2:]])),
+        None,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", DEGENERATE)
+def test_a_degenerate_survey_is_fitted_and_says_what_was_dropped(name):
+    given, words = DEGENERATE[name]
+    assert [words in note for note in dropped_terms(given)] == ([True] if words else [])
+    posterior = fit(given, 0)
+    assert posterior.converged
+    expected = fitted_predictor(posterior, given.sessions)(EVERY)
+    assert expected.sum() == pytest.approx(given.links.count_nonzero(), rel=0.05)
+    unseen = replace(given.sessions, year=SAME + 4, plant=SAME + given.plants - 1)
+    for chances in (
+        new_predictor(posterior, unseen)(EVERY),
+        network_draws(posterior, unseen, 2, 3, 0)[:, -1],
+    ):
+        assert ((chances > 0) & (chances <= 1)).all()
+    assert all(np.isfinite(check.expected) for check in predictive_checks(posterior, given, 0, 3))
