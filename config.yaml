@@ -22,7 +22,7 @@ survey:
   site_radius_m: 250  # sessions this close to a site's centre join it; a column `site` overrides it
   plant_orders: null  # a table (name, order, family) that extends or overrides the built-in one
   insect_orders: null
-  numeric_columns: []  # further session columns for the adjusted model
+  numeric_columns: []  # further session columns for the adjusted and community models
   categorical_columns: []  # as in [habitat]
 
 climate:
@@ -40,7 +40,7 @@ network:
   insect_traits: null  # a table with a column `insect`
   max_share_without_climate: 0.05  # above this, the run stops
 
-models: [bvgae, fair_bvgae, adjusted_bvgae]  # also: adversarial; see docs/models.md
+models: [bvgae, fair_bvgae, adjusted_bvgae, community]  # also: adversarial; see docs/models.md
 
 training:
   trials: 3  # splits of the links; the paper has 10
@@ -72,6 +72,9 @@ adjusted_bvgae:
   interactions: 19  # hidden units through which covariates interact
   hidden: [48, 32]
   learning_rate: 0.02
+
+community:
+  reference_participations: null  # null = the 0.9 quantile, capped at what ten observers reached
 
 ecology:
   sessions_per_plant: null  # the equal effort at which networks are drawn; null = the median

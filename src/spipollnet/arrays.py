@@ -1,4 +1,4 @@
-"""Array types shared by every stage, and the one scaling that they all use."""
+"""Array types shared by every stage, and the scaling and the interval that they all use."""
 
 from typing import Any
 
@@ -18,3 +18,8 @@ def standardise(values: Floats, reference: Floats | None = None) -> Floats:
     spread = reference.std(axis=0)
     constant = spread <= 1e-9 * np.abs(reference).max(axis=0, initial=0.0)
     return (values - reference.mean(axis=0)) / np.where(constant, np.inf, spread)
+
+
+def interval_of(draws: Floats) -> Floats:
+    """Low and high of the central 95%. These quantiles hold 95% of further draws, even if few."""
+    return np.quantile(draws, [0.025, 0.975], axis=0, method="weibull")

@@ -23,15 +23,18 @@ import numpy as np
 import pandas as pd
 from scipy.stats import spearmanr
 
+from spipollnet.arrays import interval_of
 from spipollnet.config.inputs import DemoSettings, SurveySettings
+from spipollnet.config.names import SCENARIOS
 from spipollnet.ecology.indices import RANGES
 from spipollnet.ecology.intervals import drawn_webs, equal_effort, estimate, index_values
 from spipollnet.fits.community import prediction
 from spipollnet.fits.community.checks import predictive_checks
 from spipollnet.fits.community.draws import coefficient_draws, network_draws, response_draws
 from spipollnet.fits.community.fitting import fit
-from spipollnet.fits.community.given import Given, Sessions
-from spipollnet.fits.community.reference import reference_experience
+from spipollnet.fits.community.model import given_of as given_of_graph
+from spipollnet.fits.graph import Graph
+from spipollnet.fits.reference import shared_reference
 from spipollnet.network.building import build_network
 from spipollnet.seeds import generator_for
 from spipollnet.simulation.surveys import simulate_survey
@@ -41,7 +44,6 @@ JUDGING_SEEDS = (101, 102, 103, 104, 105)
 """Nothing is tuned on these."""
 SIZE = {"sessions": 4000, "plants": 40, "insects": 80}
 PAPER = {"sessions": 12_754, "plants": 83, "insects": 306}
-SCENARIOS = ("turnover", "specialists", "unbiased", "overlooked", "choosy", "guilds")
 DRAWS, WEBS = 200, 40
 HOLDOUT_SEED = 101
 HOLDOUT_TRIALS = {"oregon": (0, 1, 2), "euppollnet": (1,)}
@@ -77,20 +79,7 @@ def real(name):
 
 
 def given_of(network):
-    """Where the sessions name no site, those with the same coordinates share one."""
-    table, features, plants = network.sessions, network.extended_features, len(network.plants)
-    site = table.groupby("site" if "site" in table else ["latitude", "longitude"]).ngroup()
-    sessions = Sessions(
-        network.plant_of_session,
-        network.observer_of_session,
-        site.to_numpy(),
-        table["date"].dt.year.to_numpy(),
-        network.experience,
-        features.matrix[:, plants:].toarray(),
-    )
-    roles = tuple(name.split("_")[0] for name in features.names[plants:])
-    order = pd.factorize(network.insects)[0]
-    return Given(network.links, sessions, plants, order, features.groups[plants:], roles)
+    return given_of_graph(Graph.of(network, "community"))
 
 
 def true_network(survey, network, experience):
@@ -125,7 +114,6 @@ def adjusted_against_truth(scenario, seed):
     from spipollnet.config.models import Recipe
     from spipollnet.fits.ensemble import predict_networks
     from spipollnet.fits.fitting import fit_model
-    from spipollnet.fits.graph import Graph
 
     survey, network = simulated(scenario, seed)
     fitted = fit_model(Graph.of(network, "adjusted_bvgae"), Recipe(model="adjusted_bvgae"), seed)
@@ -136,16 +124,10 @@ def adjusted_against_truth(scenario, seed):
 
 @cached
 def rival_on_unseen_observers(name, model, trial):
-    from spipollnet.config.models import BASELINE_MODELS, Recipe
+    from spipollnet.config.models import Recipe
     from spipollnet.evaluation.holdout import score_holdout
 
-    rival = model if model in BASELINE_MODELS else Recipe(model=model)
-    return score_holdout(real(name), "observers", rival, HOLDOUT_SEED, trial)
-
-
-def interval(draws):
-    """Weibull's quantiles, which hold 95% of further draws even when there are few."""
-    return np.quantile(draws, [0.025, 0.975], axis=0, method="weibull")
+    return score_holdout(real(name), "observers", Recipe(model=model), HOLDOUT_SEED, trial)
 
 
 def by_thirds(covered, key):
@@ -156,12 +138,12 @@ def by_thirds(covered, key):
 def fitted_survey(scenario, seed, learning=True):
     survey, network = simulated(scenario, seed, learning=learning)
     given = given_of(network)
-    reference = reference_experience(given.sessions.experience, given.sessions.observer)
+    reference = shared_reference(given.sessions.experience, given.sessions.observer)
     return survey, network, given, fit(given, seed), reference
 
 
 def share_responding(posterior, reference, seed):
-    low, high = interval(response_draws(posterior, reference, 2 * DRAWS, seed))
+    low, high = interval_of(response_draws(posterior, reference, 2 * DRAWS, seed))
     return ((low > 0) | (high < 0)).mean()
 
 
@@ -170,7 +152,7 @@ def against_truth(scenario, seed):
     truth = true_network(survey, network, reference)
     cells = prediction.network(posterior, given.sessions, reference)
     draws = network_draws(posterior, given.sessions, reference, DRAWS, seed)
-    low, high = interval(draws)
+    low, high = interval_of(draws)
     covered = (low <= truth) & (truth <= high)
     row = {"converged": float(posterior.converged), "covered": covered.mean()}
     keys = {"true": truth, "fitted": cells, "effort": network.sessions_per_plant[:, None]}
@@ -305,8 +287,7 @@ def _fit_alone(given, with_draws):
     peak = int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
     print(
         f"{given.links.shape}: {seconds:.0f} s, {len(posterior.history)} rounds, "
-        f"converged {posterior.converged}, peak {peak:.0f} MB, "
-        f"stored {sum(each.nbytes for each in posterior.as_arrays().values()) / 2**20:.0f} MB"
+        f"converged {posterior.converged}, peak {peak:.0f} MB"
     )
     if with_draws:
         drawing = timed(network_draws, posterior, given.sessions, 2.5, DRAWS, 0)[0]

@@ -55,7 +55,7 @@ def test_missing_links_are_ranked_with_their_overlaps(network, random):
         insects=network.insects[:1],
         links=csr_array([[1.0], [0], [0]]),
     )
-    table = missing_links(tiny, np.array([[0.9], [0.1], [0.2]]))
+    table = missing_links(tiny, np.array([[[0.9], [0.1], [0.2]]] * 3))
     assert table[
         ["probability", "season_overlap", "range_overlap", "shared_months"]
     ].to_numpy().tolist() == [

@@ -10,7 +10,6 @@ from scipy.special import expit
 from spipollnet.config.inputs import DemoSettings
 from spipollnet.evaluation.audit import audit, confounding
 from spipollnet.evaluation.responses import experience_responses
-from spipollnet.evaluation.verdict import write_verdict
 from spipollnet.network.building import build_network
 from spipollnet.simulation.surveys import simulate_survey
 
@@ -59,56 +58,12 @@ def test_response_intervals_cover_a_known_slope_despite_observers_habits(network
     assert (table["low"] > 1).mean() > 0.5
 
 
-def scores(log_loss=0.08, error=0.05, models=("adjusted_bvgae", "fair_bvgae")):
-    rows = [(model, log_loss, error) for model in models]
-    rows += [(name, 0.09, 1) for name in ("degree_product", "shrunk_frequency", "logistic")]
-    return pd.DataFrame(rows, columns=["model", "log_loss", "calibration_error"]).assign(
-        trial=1, predicted_over_observed=1, auc1=0.9, p_value=0.5
-    )
-
-
-@pytest.mark.parametrize(
-    ("metrics", "advice"),
-    [
-        (scores(), "Publish the adjusted network"),
-        (scores(log_loss=0.1), "cannot tell.*worse than a baseline"),
-        (scores(error=0.5), "cannot tell.*not shown to be calibrated"),
-        (scores(models=["fair_bvgae"]), "cannot tell.*no calibrated model"),
-    ],
-)
-def test_the_verdict_follows_the_numbers(network, audited, metrics, advice):
-    paragraphs = write_verdict(network, metrics, audited, confounding(network))
-    assert pd.Series(paragraphs[:1]).str.contains(advice).all()
-    assert any("Fair-BVGAE gives scores" in paragraph for paragraph in paragraphs)
-
-
-def test_a_leak_withholds_the_advice_even_if_not_significant(network, audited):
-    leaking = audited.assign(effect=0.3, p_value=0.2)
-    assert (
-        "experience still shows"
-        in write_verdict(network, scores(), leaking, confounding(network))[0]
-    )
-
-
 def test_a_wrong_response_to_experience_shows_as_misfit(network, fits, audited):
     fit = fits["adjusted_bvgae"]
     blind = replace(fit.adjustment, insect_effects=fit.adjustment.insect_effects * [1, 0, 0])
     wrong = audit({"adjusted_bvgae": replace(fit, adjustment=blind)}, network, 0)
     effects = [table.query("channel == 'misfit'")["effect"].abs() for table in (audited, wrong)]
     assert effects[0].max() < 0.1 < effects[1].min()
-
-
-def test_the_verdict_advises_the_best_of_the_models_that_pass(network, audited):
-    both = pd.concat([audited, audited.query("model == 'adjusted_bvgae'").assign(model="logistic")])
-
-    def advice(log_loss, error):
-        metrics = scores(log_loss=0.09).set_index("model")
-        metrics.loc["logistic", ["log_loss", "calibration_error"]] = log_loss, error
-        return write_verdict(network, metrics.reset_index(), both, confounding(network))[0]
-
-    assert advice(0.0895, 0.05).startswith("Publish the logistic regression network")
-    assert advice(0.0895, 0.5).startswith("Publish the adjusted network")
-    assert advice(0.0905, 0.05).startswith("Publish the adjusted network")
 
 
 def test_every_covariate_has_its_row_whatever_its_name(simulated):

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from spipollnet.config.catalogue import MODELS
+from spipollnet.config.catalogue import MODELS, giving_probabilities
 from spipollnet.config.inputs import DemoSettings
 from spipollnet.config.models import Recipe
 from spipollnet.config.outputs import FigureSettings
@@ -15,14 +15,15 @@ from spipollnet.ecology.missing_links import missing_links
 from spipollnet.ecology.phenology import order_responses
 from spipollnet.ecology.summaries import describe_sampling, list_taxa
 from spipollnet.evaluation.audit import audit, confounding
-from spipollnet.evaluation.diagnostics import latent_positions, training_losses
+from spipollnet.evaluation.diagnostics import latent_positions, model_checks, training_losses
+from spipollnet.evaluation.holdout import score_holdout
 from spipollnet.evaluation.metrics import Evaluation, evaluate_restarts
 from spipollnet.evaluation.responses import experience_responses
 from spipollnet.evaluation.trials import Trial
 from spipollnet.evaluation.verdict import write_verdict
 from spipollnet.figures import diagnostics, ecology, heatmaps, sampling
 from spipollnet.figures.style import Style
-from spipollnet.fits.ensemble import predict_networks
+from spipollnet.fits.ensemble import estimates_of, predict_networks
 from spipollnet.fits.fitting import fit_model
 from spipollnet.network.building import build_network
 from spipollnet.simulation.surveys import simulate_survey
@@ -55,7 +56,8 @@ def test_every_analysis_copes(case):
     predicted = {model: predict_networks([fit], network) for model, fit in fits.items()}
     cells = predicted["adjusted_bvgae"]["cells"].to_numpy()
     audited, responses = audit(fits, network, 0), experience_responses(network)
-    phenology = order_responses([fits["adjusted_bvgae"]], network, random)
+    checks = model_checks(list(fits.values()), network)
+    phenology = order_responses([fits["community"]], network, random)
 
     at_plant_level = ["auc2", "ap2", "auc3", "ap3"]
     assert len(metrics) == len(MODELS)
@@ -64,14 +66,20 @@ def test_every_analysis_copes(case):
         audited,
         confounding(network),
         responses,
+        experience_responses(network, fits["community"]),
+        checks,
         phenology,
-        missing_links(network, cells[0]),
+        missing_links(network, estimates_of(predicted["community"])),
     ):
         assert np.isfinite(table.select_dtypes("number").to_numpy(float)).all()
     assert (metrics["auc2"].isna() == (metrics["test_pairs"] == 0)).all() or (
         network.counts > 0
     ).all()
-    verdict = write_verdict(network, metrics, audited, confounding(network))
+    unseen = [
+        score_holdout(network, "observers", fits[m].recipe, 0, 1)
+        for m in giving_probabilities(fits)
+    ]
+    verdict = write_verdict(network, metrics, pd.DataFrame(unseen), audited, confounding(network))
     assert " nan" not in " ".join(verdict)
     if case in ("one observer", "constant experience"):
         assert verdict[0].startswith("The data cannot tell whether")

@@ -67,6 +67,25 @@ def test_new_sessions_are_predicted_without_their_records_even_on_a_new_plant(gr
     assert np.array_equal(fit.unseen_predictor(training, blank)(ALL), cells)
 
 
+def test_draws_spread_round_the_network_only_if_it_has_intervals(graph_and_fit):
+    graph, fit = graph_and_fit
+    draws = fit.network_draws(graph, 400)
+    assert draws.mean(axis=0) == pytest.approx(fit.network(graph), rel=0.15)
+    assert draws.std(axis=0).all() == fit.kind.intervals
+    groups = fit.group_draws(graph, graph, graph.survey.year - graph.survey.year.min(), 400)
+    assert groups.shape == (len(draws), 4, graph.links.shape[1])
+    if fit.kind.intervals:
+        assert fit.response_draws(graph, 7).shape == (7, graph.links.shape[1])
+        assert fit.checks(graph)
+
+
+def test_only_a_model_that_asks_for_orders_depends_on_them(graph_and_fit, small):
+    graph, fit = graph_and_fit
+    bare = Graph.of(small.without_labels(), fit.recipe.model)
+    same = np.array_equal(fit_model(bare, fit.recipe, 1).network(bare), fit.network(graph))
+    assert same != fit.kind.uses_orders
+
+
 def test_a_seed_gives_one_fit(graph_and_fit):
     graph, fit = graph_and_fit
     same, other = (fit_model(graph, fit.recipe, seed).network(graph) for seed in (1, 2))

@@ -29,6 +29,13 @@ def test_every_released_file_is_still_written_with_its_columns(rerun):
         assert kept == columns, name
 
 
+def test_links_have_their_support_alone_and_the_report_says_what_is_missing(rerun):
+    links = pd.read_csv(rerun.results / "tables/links.csv")
+    assert links["probability"].isna().all()
+    assert links["records"].sum() == 591
+    assert "Add community to `models`" in (rerun.results / "report.html").read_text("utf-8")
+
+
 def test_the_releases_results_are_kept_but_never_taken_for_current(rerun):
     for path in (FROZEN / "results").glob("fits/*/*.npz"):
         aside = rerun.results / "outdated" / path.relative_to(FROZEN / "results")
@@ -48,7 +55,7 @@ def test_the_named_targets_score_every_model(rerun):
 
 
 def test_named_targets_are_planned_only_when_asked_for(tmp_path):
-    costly = {"replicate_trial", "score_known_truth", "score_holdout", "refit_resample"}
+    costly = {"replicate_trial", "score_known_truth", "score_setting", "refit_resample"}
     planned = Study.create(tmp_path / "study").planned()
     assert "fit_trial" in planned
     assert not costly & planned

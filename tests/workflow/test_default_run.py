@@ -22,7 +22,7 @@ from spipollnet.files.spreadsheets import read_csv, read_matrix
 
 ROOT = Path(__file__).parents[2]
 FITS = {"fit_trial", "fit_all_links"}
-MODELS = ["bvgae", "fair_bvgae", "adjusted_bvgae"]
+MODELS = ["bvgae", "fair_bvgae", "adjusted_bvgae", "community"]
 
 
 @pytest.fixture(scope="module")
@@ -73,6 +73,33 @@ def test_every_model_is_scored_and_has_its_network(finished):
     assert not (finished.results / "INCOMPLETE.txt").exists()
 
 
+def test_the_community_model_gives_every_interval(finished):
+    def table(name):
+        return read_csv(finished.results / f"tables/{name}.csv")
+
+    links = table("links").set_index(["plant", "insect"])
+    networks = xr.load_dataset(finished.results / "networks/networks.nc").to_dataframe()
+    assert list(links)[:7] == [
+        "probability",
+        "low",
+        "high",
+        "sessions",
+        "records",
+        "observers",
+        "years",
+    ]
+    for column, variable in {"probability": "", "low": "_low", "high": "_high"}.items():
+        stored = networks[f"community{variable}"].loc[links.index]
+        assert links[column].to_numpy() == pytest.approx(stored.to_numpy(), rel=1e-6)
+    assert (links["low"] < links["probability"]).all()
+    assert (links["probability"] < links["high"]).all()
+    assert set(table("experience_responses")["model"]) == {"community"}
+    assert set(table("phenology")["interval"]) == {"posterior"}
+    assert table("indices").query("network == 'community'")["interval"].str.contains("error").all()
+    assert table("model_checks")["passed"][0]
+    assert "Gaussian variational inference" in (finished.results / "methods.txt").read_text()
+
+
 def test_provenance_has_the_inputs_checksums(finished):
     inputs = json.loads((finished.results / "provenance.json").read_text())["inputs"]
     assert {entry["sha256"] for entry in inputs} == {
@@ -115,7 +142,7 @@ def test_every_figure_is_legible(finished, monkeypatch, width):
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 def test_a_reader_can_find_a_taxon_offline(finished):
-    network, events = read_matrix(finished.results / "networks/adjusted_bvgae.csv"), []
+    network, events = read_matrix(finished.results / "networks/community.csv"), []
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(
             offline=True
@@ -185,7 +212,7 @@ def test_a_table_of_labels_and_a_grouping_refit_nothing(study):
     (study.folder / "data/own.txt").write_text(f"name,order,family\n{plant},Aales,Aaceae\n")
     study.configure(survey={"plant_orders": "data/own.txt"}, figures={"insect_groups": "family"})
     study.run("results/work/phenology.parquet")
-    assert "still holds" in (study.folder / "logs/fit_all_links/adjusted_bvgae_1.log").read_text()
+    assert "still holds" in (study.folder / "logs/fit_all_links/community_1.log").read_text()
     assert "Aaceae" in set(
         pd.read_parquet(study.results / "survey/sessions.parquet")["plant_family"]
     )
@@ -200,7 +227,7 @@ def test_an_edit_to_the_models_source_refits_and_does_not_reread(study, tmp_path
         shutil.copytree(ROOT / part, tmp_path / part)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "src"))
     assert not study.planned()
-    with (tmp_path / "src/spipollnet/fits/decoders.py").open("a") as file:
+    with (tmp_path / "src/spipollnet/fits/autoencoders/decoders.py").open("a") as file:
         file.write("# an edit\n")
     planned = study.planned()
     assert planned >= FITS

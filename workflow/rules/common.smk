@@ -31,8 +31,12 @@ SIMULATED = not SETTINGS.survey.files
 MODELS = SETTINGS.models
 TRAINING = SETTINGS.training
 DEVICE = {"gpu": 1} if TRAINING.device == "cuda" else {}
+DEVICE_OF_MODEL = (
+    {"gpu": lambda w: int(SETTINGS.recipe(w.model).device == "cuda")} if DEVICE else {}
+)
 SCORED = SETTINGS.scored_models
 LEADING = SETTINGS.leading_model
+WITH_INTERVALS = catalogue.giving_intervals(MODELS)[:1]
 REFITTED = catalogue.REFITTED_MODEL
 ANALYSES = analyses_of(SETTINGS)
 NETWORK = {
@@ -44,6 +48,7 @@ UNLABELLED = {
     "matrices": f"{WORK}/unlabelled/matrices.npz",
     "sessions": f"{WORK}/unlabelled/sessions.parquet",
 }
+WITH_ORDERS = UNLABELLED | {"matrices": f"{WORK}/unlabelled/with_insect_orders.npz"}
 GROUPS = {"plants": SETTINGS.figures.plant_groups, "insects": SETTINGS.figures.insect_groups}
 
 
@@ -70,6 +75,10 @@ def named_files(patterns, setting):
 def only(section, *keys):
     """Part of a section. A rule reruns when its params change, so it is given no more."""
     return section.model_dump(mode="json", include=set(keys) or None)
+
+
+def network_for(wildcards):
+    return WITH_ORDERS if catalogue.kind_of(wildcards.model).uses_orders else UNLABELLED
 
 
 def recipe_of(wildcards):

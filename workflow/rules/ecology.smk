@@ -58,6 +58,22 @@ rule compute_indices:
         "../scripts/compute_indices.py"
 
 
+rule list_links:
+    input:
+        **NETWORK,
+        predicted=predicted(*WITH_INTERVALS),
+    output:
+        links=f"{RESULTS}/tables/links.csv",
+    log:
+        f"{LOGS}/list_links.log",
+    conda:
+        ENVIRONMENT
+    params:
+        code=code_digest("list_links"),
+    script:
+        "../scripts/list_links.py"
+
+
 rule rank_missing_links:
     input:
         **NETWORK,

@@ -38,6 +38,66 @@ rule tabulate_metrics:
         "../scripts/tabulate_metrics.py"
 
 
+rule score_holdout:
+    input:
+        unpack(network_for),
+        kernels=ancient(rules.compile_kernels.output.done),
+    output:
+        scores=f"{WORK}/holdout/{{scheme}}/{{model}}_{{trial}}.parquet",
+    log:
+        f"{LOGS}/score_holdout/{{scheme}}_{{model}}_{{trial}}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **DEVICE_OF_MODEL,
+    params:
+        recipe=recipe_of,
+        seed=TRAINING.seed,
+        code=code_digest("score_holdout"),
+    script:
+        "../scripts/score_holdout.py"
+
+
+rule tabulate_unseen_observers:
+    input:
+        expand(
+            rules.score_holdout.output.scores,
+            scheme="observers",
+            model=catalogue.giving_probabilities(SCORED),
+            trial=numbers(TRAINING.trials),
+        ),
+    output:
+        trials=f"{RESULTS}/tables/unseen_observers.csv",
+        summary=f"{WORK}/unseen_observers.csv",
+    log:
+        f"{LOGS}/tabulate_unseen_observers.log",
+    conda:
+        ENVIRONMENT
+    params:
+        by=["model"],
+        scores=["log_loss", "auc", "brier"],
+        code=code_digest("summarise_trials"),
+    script:
+        "../scripts/summarise_trials.py"
+
+
+rule check_models:
+    input:
+        **NETWORK,
+        fits=[final_fits(model)[0] for model in MODELS],
+    output:
+        checks=f"{RESULTS}/tables/model_checks.csv",
+        notes=f"{WORK}/notes_on_models.json",
+    log:
+        f"{LOGS}/check_models.log",
+    conda:
+        ENVIRONMENT
+    params:
+        code=code_digest("check_models"),
+    script:
+        "../scripts/check_models.py"
+
+
 rule audit_models:
     input:
         **NETWORK,
@@ -62,6 +122,7 @@ rule audit_models:
 rule measure_responses:
     input:
         **NETWORK,
+        fits=final_fits(*WITH_INTERVALS),
     output:
         responses=f"{RESULTS}/tables/experience_responses.csv",
     log:
@@ -78,6 +139,7 @@ rule write_verdict:
     input:
         **NETWORK,
         metrics=rules.tabulate_metrics.output.metrics,
+        unseen=rules.tabulate_unseen_observers.output.trials,
         audit=rules.audit_models.output.audit,
         confounding=rules.audit_models.output.confounding,
     output:

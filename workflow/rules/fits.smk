@@ -15,7 +15,7 @@ rule compile_kernels:
 
 rule fit_trial:
     input:
-        **UNLABELLED,
+        unpack(network_for),
         kernels=ancient(rules.compile_kernels.output.done),
     output:
         fit=f"{RESULTS}/fits/{{model}}/trial_{{trial}}_restart_{{restart}}.npz",
@@ -27,7 +27,7 @@ rule fit_trial:
     conda:
         ENVIRONMENT
     resources:
-        **DEVICE,
+        **DEVICE_OF_MODEL,
     params:
         recipe=recipe_of,
         seed=TRAINING.seed,
@@ -38,7 +38,7 @@ rule fit_trial:
 
 rule fit_all_links:
     input:
-        **UNLABELLED,
+        unpack(network_for),
         kernels=ancient(rules.compile_kernels.output.done),
     output:
         fit=f"{RESULTS}/fits/{{model}}/all_links_{{number}}.npz",
@@ -50,7 +50,7 @@ rule fit_all_links:
     conda:
         ENVIRONMENT
     resources:
-        **DEVICE,
+        **DEVICE_OF_MODEL,
     params:
         recipe=recipe_of,
         seed=TRAINING.seed,

@@ -9,6 +9,7 @@ rule build_network:
         matrices=NETWORK["matrices"],
         sessions=NETWORK["sessions"],
         bare_matrices=UNLABELLED["matrices"],
+        with_orders=WITH_ORDERS["matrices"],
         bare_sessions=UNLABELLED["sessions"],
         without_climate=f"{RESULTS}/network/without_climate.csv",
         observed=f"{RESULTS}/networks/observed.csv",

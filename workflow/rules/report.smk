@@ -7,6 +7,7 @@ rule write_report:
         **TAXA,
         **{table.name: f"{RESULTS}/tables/{table.name}.csv" for table in TABLES},
         models=[final_fits(model)[0] for model in MODELS],
+        notes=rules.check_models.output.notes,
         verdict=rules.write_verdict.output.verdict,
         survey=rules.read_survey.output.summary,
         unassigned=rules.read_survey.output.unassigned,

@@ -31,26 +31,6 @@ rule bootstrap:
         f"{RESULTS}/bootstrap/indices.csv",
 
 
-rule score_holdout:
-    input:
-        **UNLABELLED,
-        kernels=ancient(rules.compile_kernels.output.done),
-    output:
-        scores=f"{WORK}/holdout/{{scheme}}/{{model}}_{{trial}}.parquet",
-    log:
-        f"{LOGS}/score_holdout/{{scheme}}_{{model}}_{{trial}}.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **DEVICE,
-    params:
-        recipe=recipe_of,
-        seed=TRAINING.seed,
-        code=code_digest("score_holdout"),
-    script:
-        "../scripts/score_holdout.py"
-
-
 rule summarise_holdout:
     input:
         expand(
@@ -111,7 +91,7 @@ rule summarise_known_truth:
         ENVIRONMENT
     params:
         by=["scenario", "model"],
-        scores=["spearman", "mean_ratio"],
+        scores=["spearman", "mean_ratio", "covered"],
         code=code_digest("summarise_trials"),
     script:
         "../scripts/summarise_trials.py"

@@ -35,6 +35,8 @@ with running(snakemake) as job:
     )
     save_network(network, job.draft("matrices"), job.draft("sessions"))
     save_network(network.without_labels(), job.draft("bare_matrices"), job.draft("bare_sessions"))
+    with_orders = network.without_labels(keep_insect_orders=True)
+    save_network(with_orders, job.draft("with_orders"), job.draft("bare_sessions"))
     write_matrix(network.labelled((network.counts > 0).astype(int)), job.draft("observed"))
     write_matrix(network.labelled(network.counts), job.draft("counts"))
     job.save(without_climate=left_out)

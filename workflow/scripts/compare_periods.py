@@ -8,6 +8,7 @@ from spipollnet.config.outputs import EcologySettings
 from spipollnet.ecology.periods import compare_periods, equal_samples
 from spipollnet.fits.checkpoints import load_fit
 from spipollnet.network.storage import load_network
+from spipollnet.report.analyses import TURNOVER_NOTE
 from spipollnet.seeds import generator_for
 
 with running(snakemake) as job:
@@ -20,3 +21,4 @@ with running(snakemake) as job:
     generator = generator_for(snakemake.params.seed, "periods")
     changes, indices = compare_periods(parts, fits, settings.draws, generator)
     job.save(changes=changes, indices=indices)
+    job.warn(TURNOVER_NOTE)

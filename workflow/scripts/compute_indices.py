@@ -1,4 +1,4 @@
-"""Indices of the observed network, and of the calibrated one if it was fitted."""
+"""Indices of the observed network, and of each listed model of probabilities."""
 
 from pathlib import Path
 
@@ -7,10 +7,10 @@ import xarray as xr
 from support.job import running
 
 from spipollnet.ecology.intervals import (
-    drawn_webs,
     equal_effort,
     index_table,
     observed_webs,
+    predicted_webs,
     taxon_table,
 )
 from spipollnet.network.storage import load_network
@@ -25,9 +25,7 @@ with running(snakemake) as job:
     effort = equal_effort(network, snakemake.params.ecology["sessions_per_plant"])
     webs = {"observed": observed_webs(network, draws, generator)}
     for path in snakemake.input.predicted:
-        webs[Path(path).stem] = drawn_webs(
-            xr.load_dataset(path)["cells"].to_numpy(), effort, draws, generator
-        )
+        webs[Path(path).stem] = predicted_webs(xr.open_dataset(path), effort, draws, generator)
     tables = {
         "indices": {name: index_table(web, generator) for name, web in webs.items()},
         "taxa": {name: taxon_table(web, network) for name, web in webs.items()},

@@ -41,6 +41,7 @@ with running(snakemake) as job:
             *survey["notes"],
             *climate["notes"],
             *notes_on_protected(network.protected),
+            *load(inputs.notes),
             *notes_on_trials(load(inputs.metrics), tables["fits"]),
         ],
         pictures=pictures,

@@ -7,5 +7,5 @@ from spipollnet.network.storage import load_network
 
 with running(snakemake) as job:
     network = load_network(snakemake.input.matrices, snakemake.input.sessions)
-    tables = (load(snakemake.input[name]) for name in ("metrics", "audit", "confounding"))
+    tables = (load(snakemake.input[name]) for name in ("metrics", "unseen", "audit", "confounding"))
     job.save(verdict="\n\n".join(write_verdict(network, *tables)) + "\n")

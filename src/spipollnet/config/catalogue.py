@@ -20,6 +20,10 @@ class Kind:
     """As in "the … model" and "the … network", if not the title."""
     restarts: bool = False
     """Whether fits from other seeds differ enough to be worth making."""
+    intervals: bool = False
+    """Whether its draws carry its uncertainty."""
+    uses_orders: bool = False
+    """Whether it is given the insects' orders. No other change of labels refits a model."""
     baseline: bool = False
     """Scored in every run, listed or not."""
     published_covariates: bool = False
@@ -59,6 +63,14 @@ MODELS = {
         short="adjusted",
         restarts=True,
     ),
+    "community": Kind(
+        "Community model",
+        "spipollnet.fits.community.model:CommunityFit",
+        settings=("community",),
+        short="community",
+        intervals=True,
+        uses_orders=True,
+    ),
     "degree_product": Kind(
         "Degree product", "spipollnet.fits.baselines.counting:DegreeProduct", baseline=True
     ),
@@ -70,7 +82,7 @@ MODELS = {
     ),
 }
 BASELINES = [name for name, kind in MODELS.items() if kind.baseline]
-DEFAULT_MODELS = ["bvgae", "fair_bvgae", "adjusted_bvgae"]
+DEFAULT_MODELS = ["bvgae", "fair_bvgae", "adjusted_bvgae", "community"]
 REFITTED_MODEL = "adjusted_bvgae"
 """Fitted again to each period, and to each resample of `snakemake bootstrap`."""
 FALLBACK_MODEL = "logistic"
@@ -88,6 +100,10 @@ def kind_of(model: str) -> Kind:
 def giving_probabilities(networks: Iterable[str]) -> list[str]:
     """Those that are such models. The observed network may be among the others."""
     return [name for name in networks if name in MODELS and MODELS[name].gives_probabilities]
+
+
+def giving_intervals(networks: Iterable[str]) -> list[str]:
+    return [name for name in giving_probabilities(networks) if MODELS[name].intervals]
 
 
 def title_of(network: str) -> str:

@@ -67,6 +67,10 @@ class AdjustedSettings(Section):
     reference_quantile: Annotated[float, Field(ge=0, le=1)] = 0.9
 
 
+class CommunitySettings(Section):
+    reference_participations: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
+
+
 class Recipe(Section):
     """All that decides one fit, besides its data and its seed."""
 
@@ -77,6 +81,7 @@ class Recipe(Section):
     fair_bvgae: FairnessSettings = FairnessSettings()
     adversarial: AdversarySettings = AdversarySettings()
     adjusted_bvgae: AdjustedSettings = AdjustedSettings()
+    community: CommunitySettings = CommunitySettings()
 
     def reference_experience(self, experience: Any) -> float:
         """The log10 participations at which a network is drawn, unless its model differs."""

@@ -8,5 +8,7 @@ SCENARIOS = {
     "overlooked": "Novices miss taxa",
     "choosy": "Experts choose plants",
     "guilds": "Guilds, sudden learning",
+    "turnover": "Veterans and turnover",
+    "specialists": "Turnover, specialists",
 }
 """The simulators of a known truth, with their titles."""

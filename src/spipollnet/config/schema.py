@@ -4,12 +4,19 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from spipollnet.config.catalogue import BASELINES, DEFAULT_MODELS, giving_probabilities, kind_of
+from spipollnet.config.catalogue import (
+    BASELINES,
+    DEFAULT_MODELS,
+    giving_intervals,
+    giving_probabilities,
+    kind_of,
+)
 from spipollnet.config.inputs import ClimateSettings, DemoSettings, NetworkSettings, SurveySettings
 from spipollnet.config.models import (
     AdjustedSettings,
     AdversarySettings,
     BvgaeSettings,
+    CommunitySettings,
     FairnessSettings,
     ModelName,
     Recipe,
@@ -40,6 +47,7 @@ class Config(Section):
     fair_bvgae: FairnessSettings = FairnessSettings()
     adversarial: AdversarySettings = AdversarySettings()
     adjusted_bvgae: AdjustedSettings = AdjustedSettings()
+    community: CommunitySettings = CommunitySettings()
     ecology: EcologySettings = EcologySettings()
     figures: FigureSettings = FigureSettings()
     sweeps: SweepSettings = SweepSettings()
@@ -53,7 +61,7 @@ class Config(Section):
         parts: dict[str, Any] = {name: getattr(self, name) for name in kind.settings}
         if training := parts.pop("training", None):
             parts |= {"epochs": training.epochs, "device": training.device}
-        if kind.gives_probabilities:
+        if kind.gives_probabilities and not kind.intervals:
             reference = AdjustedSettings(reference_quantile=self.reference_quantile)
             parts.setdefault("adjusted_bvgae", reference)
         return Recipe(model=model, **parts)
@@ -68,8 +76,8 @@ class Config(Section):
 
     @property
     def leading_model(self) -> str | None:
-        """The listed model on which an analysis rests that needs probabilities."""
-        return next(iter(giving_probabilities(self.models)), None)
+        """The listed model on which analyses rest: one with intervals, or else probabilities."""
+        return next(iter(giving_intervals(self.models) or giving_probabilities(self.models)), None)
 
     def restarts_of(self, model: str) -> int:
         return self.training.restarts if kind_of(model).restarts else 1

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import xarray as xr
 from scipy.stats import random_table
 
 from spipollnet.arrays import Z_95, Floats, Integers
@@ -47,6 +48,16 @@ def drawn_webs(fits: Floats, effort: int, draws: int, generator: np.random.Gener
     """Surveys of `effort` sessions on every plant, drawn in turn from fits × plants × insects."""
     versions = [generator.binomial(effort, fits[k % len(fits)].clip(0, 1)) for k in range(draws)]
     return Webs(versions, f"new surveys of {effort} sessions per plant, if the model is right")
+
+
+def predicted_webs(
+    predicted: xr.Dataset, effort: int, draws: int, generator: np.random.Generator
+) -> Webs:
+    """From a model's posterior draws, if it has them, and else from its fits."""
+    if "draws" not in predicted:
+        return drawn_webs(predicted["cells"].to_numpy(), effort, draws, generator)
+    webs = drawn_webs(predicted["draws"].to_numpy(), effort, draws, generator)
+    return Webs(webs.versions, f"the model's error and new surveys of {effort} sessions per plant")
 
 
 def equal_effort(network: Network, setting: int | None) -> int:

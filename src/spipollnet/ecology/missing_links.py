@@ -14,8 +14,10 @@ _MONTHS = np.array(
 _MAIN_SHARE = 0.05
 
 
-def missing_links(network: Network, probabilities: Floats) -> pd.DataFrame:
-    """Two taxa overlap in season if some month holds 5% of the records of each, and in range if
+def missing_links(network: Network, estimates: Floats) -> pd.DataFrame:
+    """`estimates` is (probability, low, high) × plants × insects.
+
+    Two taxa overlap in season if some month holds 5% of the records of each, and in range if
     both were recorded in some 1° square.
     """
     sessions = network.sessions
@@ -35,13 +37,15 @@ def missing_links(network: Network, probabilities: Floats) -> pd.DataFrame:
         {
             "plant": network.plants.index[plant],
             "insect": network.insects.index[insect],
-            "probability": probabilities[plant, insect],
+            "probability": estimates[0, plant, insect],
             "season_overlap": shared > 0,
             "range_overlap": (plant_squares.astype(float) @ insect_squares.T)[plant, insect] > 0,
             "shared_months": pd.Series(shared).map(month_names | {0: "none"}),
             "plant_sessions": network.sessions_per_plant[plant],
             "plant_order": network.plants.to_numpy()[plant],
             "insect_order": network.insects.to_numpy()[insect],
+            "low": estimates[1, plant, insect],
+            "high": estimates[2, plant, insect],
         }
     )
     return table.sort_values("probability", ascending=False, kind="stable", ignore_index=True)

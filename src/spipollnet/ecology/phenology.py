@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
+from spipollnet.arrays import interval_of
 from spipollnet.config.covariates import CELSIUS, SEASON
 from spipollnet.ecology.groups import groups_of
-from spipollnet.fits.contract import Fit
+from spipollnet.fits.contract import DRAWS, Fit
 from spipollnet.fits.graph import Graph
-from spipollnet.network.blocks import group_means
+from spipollnet.network.incidence import one_hot
 from spipollnet.network.matrices import Network
 
 _SESSIONS = 300
@@ -24,7 +25,8 @@ def order_responses(
     """Insects per session at the reference experience, over the central 95% of each covariate.
 
     A sample of sessions keeps its plants and places, and borrows the temperature, or the season
-    together with its weather, of real sessions at each level. `low` and `high` span the fits.
+    together with its weather, of real sessions at each level. The interval is over
+    a model's draws or, if it has none, spans its fits.
     """
     known, sessions = network.extended_features, network.sessions
     weather = [
@@ -39,6 +41,7 @@ def order_responses(
     training = Graph.of(network, fits[0].recipe.model)
     graph = training.take(np.tile(sample, len(_QUANTILES)))
     level = np.repeat(np.arange(len(_QUANTILES)), _SESSIONS)
+    order_of_insect, orders = pd.factorize(network.insects)
     tables = []
     for (covariate, label), (values, moved) in borrowed.items():
         ranks = _QUANTILES[level] + generator.uniform(-0.02, 0.02, len(level))
@@ -48,22 +51,23 @@ def order_responses(
         features[:, columns] = training.features[donors][:, columns].toarray()
         changed = replace(graph, features=csr_array(features))
         at = values.iloc[donors].groupby(level).mean().to_numpy()
-        for fit in fits:
-            experienced = changed.with_experience(fit.reference_experience(training))
-            predict = fit.unseen_predictor(training, experienced)
-            by_insect = group_means(predict, level, len(network.insects), len(_QUANTILES))
-            by_order = (
-                pd.DataFrame(by_insect.T, columns=at).groupby(network.insects.to_numpy()).sum()
-            )
-            long = by_order.rename_axis("insect_order").melt(var_name="at", ignore_index=False)
-            tables.append(long.reset_index().assign(covariate=covariate, label=label))
-    groups = pd.concat(tables).groupby(["covariate", "insect_order", "at"])
-    return groups.agg(
-        insects_per_session=("value", "mean"),
-        low=("value", "min"),
-        high=("value", "max"),
-        label=("label", "first"),
-    ).reset_index()
+        experienced = changed.with_experience(fits[0].reference_experience(training))
+        draws = np.concatenate(
+            [fit.group_draws(training, experienced, level, DRAWS) for fit in fits]
+        )
+        by_order = draws @ one_hot(order_of_insect).toarray()
+        low, high = interval_of(by_order)
+        bands = {"insects_per_session": by_order.mean(axis=0), "low": low, "high": high}
+        names = {
+            "covariate": covariate,
+            "insect_order": orders.repeat(len(at)),
+            "at": np.tile(at, len(orders)),
+        }
+        curves = {name: by_level.T.ravel() for name, by_level in bands.items()}
+        tables.append(pd.DataFrame(names | curves | {"label": label}))
+    table = pd.concat(tables).drop_duplicates(["covariate", "insect_order", "at"])
+    table["interval"] = "posterior" if fits[0].kind.intervals else "seeds"
+    return table.sort_values(["covariate", "insect_order", "at"], ignore_index=True)
 
 
 def family_responses(

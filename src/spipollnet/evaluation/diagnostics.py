@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from spipollnet.fits.contract import Fit
+from spipollnet.config.catalogue import MODELS, giving_intervals
+from spipollnet.fits.contract import Check, Fit
+from spipollnet.fits.graph import Graph
 from spipollnet.network.matrices import Network
 
 _MOST_SESSIONS = 4000
@@ -45,3 +47,33 @@ def training_losses(fits: Sequence[Fit]) -> pd.DataFrame:
             smoothed.melt("step", var_name="term").assign(model=fit.recipe.model, fit=number)
         )
     return pd.concat(tables, ignore_index=True)
+
+
+def model_checks(fits: Sequence[Fit], network: Network) -> pd.DataFrame:
+    rows = [
+        (fit.recipe.model, *check, check.passed)
+        for fit in fits
+        if fit.status == "ok"
+        for check in fit.checks(Graph.of(network, fit.recipe.model))
+    ]
+    return pd.DataFrame(rows, columns=["model", *Check._fields, "passed"])
+
+
+def notes_on_models(fits: Sequence[Fit], network: Network, checks: pd.DataFrame) -> list[str]:
+    notes = [note for fit in fits for note in fit.notes(Graph.of(network, fit.recipe.model))]
+    for model, failed in checks[~checks["passed"].astype(bool)].groupby("model"):
+        gaps = "; ".join(
+            f"{row.statistic} is {row.observed:.3g} and should be {row.low:.3g} to {row.high:.3g}"
+            for row in failed.itertuples()
+        )
+        notes.append(
+            f"The {MODELS[model].adjective} model fails {len(failed)} of its checks: {gaps}. A "
+            "narrow miss can be chance; a wide one means that its intervals deserve less trust."
+        )
+    if not any(fit.kind.intervals for fit in fits):
+        notes.append(
+            f"No listed model gives intervals. Add {' or '.join(giving_intervals(MODELS))} to "
+            "`models` for an interval on every link in tables/links.csv, and for indices and "
+            "responses that allow for observers and sites."
+        )
+    return notes

@@ -15,7 +15,7 @@ from spipollnet.network.matrices import Network
 from spipollnet.seeds import derive_seed, generator_for
 
 Scheme = Literal["observers", "last_year"]
-_HELD_OUT_SHARE = 0.2
+HELD_OUT_SHARE = 0.2
 
 
 def held_out_sessions(
@@ -27,7 +27,7 @@ def held_out_sessions(
     else:
         observer = network.observer_of_session
         count = observer.max() + 1
-        held = generator.permutation(count)[observer] < max(_HELD_OUT_SHARE * count, 1)
+        held = generator.permutation(count)[observer] < max(HELD_OUT_SHARE * count, 1)
     if held.all():
         what = "year" if scheme == "last_year" else "observer"
         raise InputError(f"The survey has a single {what}, so none can be held out.")
@@ -37,11 +37,13 @@ def held_out_sessions(
 def score_holdout(
     network: Network, scheme: Scheme, recipe: Recipe, seed: int, trial: int
 ) -> dict[str, str | float]:
+    row: dict[str, str | float] = {"held_out": scheme, "model": recipe.model, "trial": trial}
+    if scheme == "observers" and not network.observer_of_session.any():
+        return row | {"status": "single observer"}  # every run asks for this, and must go on
     generator = generator_for(seed, "holdout", scheme, trial)
     held, graph = held_out_sessions(network, scheme, generator), Graph.of(network, recipe.model)
     training, unseen = (graph.take(np.flatnonzero(rows)) for rows in (~held, held))
     fit = fit_model(training, recipe, derive_seed(seed, "holdout", trial))
-    row: dict[str, str | float] = {"held_out": scheme, "model": recipe.model, "trial": trial}
     row["status"] = fit.status
     if fit.status != "ok":
         return row

@@ -9,6 +9,7 @@ import pandas as pd
 from spipollnet.arrays import standardise
 from spipollnet.evaluation.hsic import independence_test
 from spipollnet.evaluation.scores import (
+    balanced_calibration_error,
     calibration_scores,
     predict_cells,
     ranking_scores,
@@ -90,4 +91,7 @@ def _evaluate(trial: Trial, fit: Fit) -> Evaluation:
     ]
     row = {"model": model, "trial": trial.number, **dict(zip(SCORES, values, strict=True))}
     row["test_pairs"] = int(pairs.linked.sum())
+    row["balanced_calibration_error"] = balanced_calibration_error(
+        split.calibration, on_calibration, network.links.sum(axis=0)
+    )
     return Evaluation(pd.DataFrame([row]), bins.assign(model=model), pd.DataFrame())

@@ -1,5 +1,7 @@
 """Scores of predictions on held-out cells."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 from sklearn.metrics import average_precision_score, roc_auc_score
@@ -54,3 +56,19 @@ def reliability(cells: Cells, probabilities: Floats) -> pd.DataFrame:
         }
     )
     return weighted.groupby("bin", as_index=False).sum()
+
+
+def balanced_calibration_error(cells: Cells, probabilities: Floats, records: Floats) -> float:
+    """The gaps between expected and observed records, beyond chance, as a share of the records.
+
+    An insect with more `records` than three quarters of the others is weighed down to that number.
+    One that is in every session would otherwise be most of the records, and easy to predict.
+    """
+    most = max(np.quantile(records, 0.75, method="lower"), 1)
+    share = np.minimum(most / np.maximum(records, 1), 1)[cells.columns]
+    bins = reliability(replace(cells, weights=cells.weights * share), probabilities)
+    chance = reliability(replace(cells, weights=cells.weights * share**2), probabilities)[
+        "expected"
+    ]
+    squared = (bins["expected"] - bins["observed"]) ** 2 - chance
+    return float(np.sqrt(squared.clip(lower=0)).sum() / bins["observed"].sum())

@@ -1,23 +1,22 @@
 """Which network to publish, in plain words."""
 
-from dataclasses import dataclass
-
 import pandas as pd
 
 from spipollnet.config.catalogue import BASELINES, MODELS, giving_probabilities, title_of
+from spipollnet.evaluation.candidates import NOTABLE_EFFECT, Candidate, Contest, best_of
 from spipollnet.evaluation.summaries import RICHNESS, SIGNIFICANCE
+from spipollnet.fits.reference import FEWEST_OBSERVERS
 from spipollnet.network.matrices import Network
-
-FEWEST_OBSERVERS = 10
-NOTABLE_EFFECT = 0.1
-MOST_CALIBRATION_ERROR = 0.2
-LOG_LOSS_SLACK = 1.01
 
 
 def write_verdict(
-    network: Network, metrics: pd.DataFrame, audit: pd.DataFrame, confounding: pd.DataFrame
+    network: Network,
+    metrics: pd.DataFrame,
+    unseen: pd.DataFrame,
+    audit: pd.DataFrame,
+    confounding: pd.DataFrame,
 ) -> list[str]:
-    """Paragraphs, the first of which is the advice."""
+    """Paragraphs, the first of which is the advice. `unseen` has the scores on unseen observers."""
     observers = network.sessions["observer"].nunique()
     if observers < FEWEST_OBSERVERS or network.experience.std() < 1e-9:
         few = f"at least {FEWEST_OBSERVERS} observers are needed, and the survey has {observers}"
@@ -28,7 +27,7 @@ def write_verdict(
         ]
     audit = audit[audit["given"] == "covariates"].set_index("model")
     shows = audit[audit["channel"] == RICHNESS]
-    paragraphs = [*_on_probabilities(metrics, audit), _on_bias(shows.loc["observed"])]
+    paragraphs = [*_on_probabilities(metrics, unseen, audit), _on_bias(shows.loc["observed"])]
     paragraphs += [
         _on_scores(model, trials, shows.loc[model])
         for model, trials in metrics.groupby("model", sort=False)
@@ -45,84 +44,65 @@ def write_verdict(
     return paragraphs
 
 
-@dataclass(frozen=True)
-class _Candidate:
-    """A listed model that gives probabilities, beside the best baseline of the same trials."""
-
-    model: str
-    scores: pd.Series
-    rival: pd.Series
-    effects: pd.Series
-
-    @classmethod
-    def of(cls, model: str, metrics: pd.DataFrame, audit: pd.DataFrame) -> "_Candidate":
-        trials = metrics.loc[metrics["model"] == model, "trial"]
-        means = metrics[metrics["trial"].isin(trials)].groupby("model").mean(numeric_only=True)
-        rival = means.loc[BASELINES, "log_loss"].idxmin()
-        effects = audit.loc[model].set_index("channel").loc[[RICHNESS, "misfit"], "effect"]
-        return cls(model, means.loc[model], means.loc[rival], effects)
-
-    @property
-    def loss_ratio(self) -> float:
-        return self.scores["log_loss"] / self.rival["log_loss"]
-
-    @property
-    def failures(self) -> str:
-        checks = {
-            "it predicts hidden records worse than a baseline": self.loss_ratio > LOG_LOSS_SLACK,
-            "its probabilities are not shown to be calibrated": (
-                self.scores["calibration_error"] > MOST_CALIBRATION_ERROR
-            ),
-            "experience still shows in its predictions": self.effects.abs().max() >= NOTABLE_EFFECT,
-        }
-        return " and ".join(failure for failure, holds in checks.items() if holds)
-
-    @property
-    def evidence(self) -> str:
-        ours, theirs = self.scores, self.rival
-        return (
-            f"On hidden records the {MODELS[self.model].adjective} model's log loss is "
-            f"{ours['log_loss']:.4f} and its AUC {ours['auc1']:.3f}, against "
-            f"{theirs['log_loss']:.4f} and {theirs['auc1']:.3f} for the best baseline "
-            f"({title_of(theirs.name).lower()}). Across levels of prediction it is off by "
-            f"{ours['calibration_error']:.0%} of the records. Experience correlates at "
-            f"{self.effects[RICHNESS]:z.2f} with its insects per session, and at "
-            f"{self.effects['misfit']:z.2f} with its errors. It assumes that, given the "
-            "covariates, experience changes what is recorded and not what is there."
-        )
-
-
-def _on_probabilities(metrics: pd.DataFrame, audit: pd.DataFrame) -> list[str]:
-    """Of the candidates that pass every check, the one that predicts best is advised."""
+def _on_probabilities(
+    metrics: pd.DataFrame, unseen: pd.DataFrame, audit: pd.DataFrame
+) -> list[str]:
     listed = giving_probabilities(m for m in metrics["model"].unique() if m in audit.index)
-    candidates = [_Candidate.of(model, metrics, audit) for model in listed]
+    candidates = [Candidate.of(model, metrics, unseen, audit) for model in listed]
     if not candidates:
         calibrated = [m for m in giving_probabilities(MODELS) if m not in BASELINES]
         return [
             "The data cannot tell which network to publish: no calibrated model was scored. "
             f"List {' or '.join(calibrated)} under `models`."
         ]
-    candidates.sort(key=lambda candidate: (bool(candidate.failures), candidate.loss_ratio))
-    best = candidates[0]
-    shortfalls = [
+    best = best_of(candidates)
+    shortfalls = " ".join(
         f"The {MODELS[candidate.model].adjective} model falls short: {candidate.failures}."
         for candidate in candidates
         if candidate.failures
+    )
+    evidence = [
+        _evidence(candidate) for candidate in sorted(candidates, key=lambda c: c is not best)
     ]
-    evidence = [candidate.evidence for candidate in candidates]
-    if best.failures:
+    assumption = (
+        "A corrected network assumes that, given the covariates, experience changes what is "
+        "recorded and not what is there."
+    )
+    if best is None:
         return [
-            f"The data cannot tell which corrected network to trust. {' '.join(shortfalls)} "
+            f"The data cannot tell which corrected network to trust. {shortfalls} "
             "Publish the observed network, and say that it is uncorrected.",
             *evidence,
         ]
-    standing = "better than" if best.loss_ratio < 1 else "within 1% of"
+    kind = MODELS[best.model]
+    standing = "better than" if best.unseen.loss_ratio < 1 else "within 1% of"
     advice = (
-        f"Publish the {MODELS[best.model].adjective} network ({best.model}). Its predictions of "
-        f"hidden records are {standing} the best baseline's, its probabilities pass the check of "
+        f"Publish the {kind.adjective} network ({best.model}). Its predictions for observers whom "
+        f"it has not seen are {standing} the best baseline's, its probabilities pass the check of "
         "calibration, and given the covariates little effect of experience is left in it."
+        + (" Each link has its interval in tables/links.csv." if kind.intervals else "")
     )
-    return [advice, *evidence, *shortfalls]
+    return [advice, *evidence, f"{shortfalls} {assumption}".strip()]
+
+
+def _evidence(candidate: Candidate) -> str:
+    def standing(contest: Contest) -> str:
+        ours, theirs = contest.ours, contest.rival
+        if ours.empty:
+            return "could not be measured"
+        return (
+            f"is {ours['log_loss']:.4f}, against {theirs['log_loss']:.4f} for the best baseline "
+            f"({title_of(theirs.name).lower()})"
+        )
+
+    return (
+        f"For unseen observers, the {MODELS[candidate.model].adjective} model's log loss (lower is "
+        f"better) {standing(candidate.unseen)}. On hidden records of known observers it "
+        f"{standing(candidate.hidden)}, and its AUC is {candidate.hidden.ours['auc1']:.3f}. Across "
+        f"levels of prediction it is off by {candidate.calibration_error:.0%} of the records. "
+        f"Experience correlates at {candidate.effects[RICHNESS]:z.2f} with its insects per "
+        f"session, and at {candidate.effects['misfit']:z.2f} with its errors."
+    )
 
 
 def _on_bias(observed: pd.Series) -> str:

@@ -103,11 +103,17 @@ def phenology(style: Style, responses: pd.DataFrame, taxa: pd.DataFrame) -> Plat
         panel.locator_params(axis="x", nbins=5)
         log_scale(panel, "y")
     style.legend(figure, axes[0])
+    posterior = (responses["interval"] == "posterior").all()
+    bands = (
+        "Bands are 95% intervals."
+        if posterior
+        else "Bands span the seeds, and are not sampling error."
+    )
     caption = (
         f"Insects of each {rank} that an experienced observer is predicted to record, over the "
         "central 95% of the observed range. The season brings its usual weather; temperature "
-        "varies with plant, place and season held. Bands span the seeds, and are not sampling "
-        f"error. At most {_MOST_ORDERS} are drawn."
+        "varies with plant, place and season held. "
+        f"{bands} At most {_MOST_ORDERS} are drawn."
     )
     return Plate(figure, responses, caption)
 

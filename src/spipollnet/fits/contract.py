@@ -6,17 +6,34 @@ from dataclasses import dataclass, field
 from pkgutil import resolve_name
 from typing import Literal, NamedTuple, Self
 
-from spipollnet.arrays import Floats
+from spipollnet.arrays import Floats, Integers
 from spipollnet.config import Config
 from spipollnet.config.catalogue import Kind, kind_of
 from spipollnet.config.models import Recipe
 from spipollnet.fits.graph import Graph
-from spipollnet.network.blocks import Predictor
+from spipollnet.fits.reference import FEWEST_OBSERVERS, observers_reaching
+from spipollnet.network.blocks import Predictor, group_means
 from spipollnet.network.matrices import Network
 
 Status = Literal["ok", "diverged", "collapsed"]
 Progress = Callable[[int, int], None]
 """Told the steps done and the steps in all."""
+DRAWS = 200
+"""Behind each interval."""
+
+
+class Check(NamedTuple):
+    """A statistic, beside the range that the model allows for it."""
+
+    statistic: str
+    observed: float
+    expected: float
+    low: float
+    high: float
+
+    @property
+    def passed(self) -> bool:
+        return self.low <= self.observed <= self.high
 
 
 class Methods(NamedTuple):
@@ -69,6 +86,34 @@ class Fit(ABC):
     def network(self, graph: Graph, experience: float | None = None) -> Floats:
         """P̃ᵀB̂."""
         return graph.plant_means(self.network_predictor(graph, experience))
+
+    def network_draws(self, graph: Graph, count: int) -> Floats:
+        """Draws × plants × insects. A model without intervals has one, its network."""
+        return self.network(graph)[None]
+
+    def group_draws(self, training: Graph, unseen: Graph, group: Integers, count: int) -> Floats:
+        """Draws × groups × insects: the mean B̂ of each group of new sessions."""
+        predict, insects = self.unseen_predictor(training, unseen), unseen.links.shape[1]
+        return group_means(predict, group, insects, int(group.max()) + 1)[None]
+
+    def response_draws(self, graph: Graph, count: int) -> Floats:
+        """Draws × insects: log odds per tenfold experience. Only a model with intervals has it."""
+        raise NotImplementedError
+
+    def checks(self, graph: Graph) -> list[Check]:
+        return []
+
+    def notes(self, graph: Graph) -> list[str]:
+        """Warnings about this fit."""
+        survey, reference = graph.survey, self.reference_experience(graph)
+        people = observers_reaching(reference, survey.experience, survey.observer)
+        if people >= FEWEST_OBSERVERS or not self.kind.gives_probabilities:
+            return []
+        return [
+            f"The {self.kind.adjective} network is drawn at {10**reference:.0f} participations, "
+            f"which fewer than {FEWEST_OBSERVERS} observers have reached ({people}). Their "
+            "personal habits may pass for the effect of experience."
+        ]
 
     def probes(self, graph: Graph) -> dict[str, Floats]:
         """What the audit may search for experience, sessions × columns. HSIC tests the first."""

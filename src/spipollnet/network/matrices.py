@@ -75,14 +75,16 @@ class Network:
             UNASSIGNED if found is None else found.reindex(taxa), taxa, name=f"{side}_family"
         )
 
-    def without_labels(self) -> "Network":
+    def without_labels(self, *, keep_insect_orders: bool = False) -> "Network":
         """All that a fit needs, and nothing that a table of orders or families can change."""
         labels = ["plant_order", "plant_family", "plant_default_order"]
         return replace(
             self,
             sessions=self.sessions.drop(columns=labels, errors="ignore"),
             plants=pd.Series(UNASSIGNED, self.plants.index, name=self.plants.name),
-            insects=pd.Series(UNASSIGNED, self.insects.index, name=self.insects.name),
+            insects=self.insects
+            if keep_insect_orders
+            else pd.Series(UNASSIGNED, self.insects.index, name=self.insects.name),
             plant_families=None,
             insect_families=None,
         )

@@ -42,6 +42,10 @@ class Analysis:
     applies: Callable[[Config], object] = lambda _: True
 
 
+TURNOVER_NOTE = (
+    "The intervals between periods ignore that observers and sites come and go, which alone can "
+    "make an index seem to change. Do not take them as evidence of a change in the insects."
+)
 _TAXA = {"taxa": "work/taxa.parquet"}
 _INTERVAL = {"low": "95% interval, from", "high": "to"}
 
@@ -59,6 +63,21 @@ ANALYSES = [
         ),
     ),
     Analysis(
+        "Which links are sure",
+        tables=(
+            Table(
+                "links",
+                "Every pair, the surest first",
+                _INTERVAL
+                | {"probability": "Chance in one session", "sessions": "Sessions on the plant"},
+            ),
+        ),
+        note=(
+            "Records, observers and years say what a link rests on. One with a single observer "
+            "may be that person's habit, or their garden."
+        ),
+    ),
+    Analysis(
         "Network indices",
         (Figure("indices", "ecology.indices", {"values": "tables/indices.csv"}),),
         (
@@ -73,7 +92,7 @@ ANALYSES = [
     ),
     Analysis(
         "Missing links",
-        tables=(Table("missing_links", "Pairs to look for next season"),),
+        tables=(Table("missing_links", "Pairs to look for next season", _INTERVAL),),
     ),
     Analysis(
         "Season and temperature",
@@ -92,6 +111,7 @@ ANALYSES = [
             Table("period_indices", "Indices by period", _INTERVAL, latex=True),
             Table("period_changes", "The change in each link", shown=False),
         ),
+        note=TURNOVER_NOTE,
         applies=lambda config: config.ecology.periods,
     ),
     Analysis(
@@ -148,6 +168,12 @@ ANALYSES = [
                 "Does experience still show?",
                 {"effect": "Rank correlation", "r2_new_observers": "Experience predicted (R²)"},
                 latex=True,
+            ),
+            Table("unseen_observers", "Predictions for observers who were held out"),
+            Table(
+                "model_checks",
+                "Convergence, and the model against the data",
+                {"low": "Allowed, from", "high": "to"},
             ),
             Table("fits", "Fits in the trials"),
             Table("final_fits", "Fits on all links"),

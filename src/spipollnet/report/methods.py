@@ -10,6 +10,7 @@ from spipollnet import __version__
 from spipollnet.config import Config
 from spipollnet.config.catalogue import MODELS, giving_probabilities
 from spipollnet.ecology.intervals import equal_effort
+from spipollnet.evaluation.holdout import HELD_OUT_SHARE
 from spipollnet.evaluation.splits import TEST_SHARE, VALIDATION_SHARE
 from spipollnet.fits.contract import Fit
 from spipollnet.network.matrices import Network
@@ -52,6 +53,7 @@ def write_methods(
         references=[reference for part in parts for reference in part.references],
         drawn=giving_probabilities(config.models),
         restarted=any(MODELS[model].restarts for model in config.models),
+        unseen=f"{HELD_OUT_SHARE:.0%}",
         hidden=(f"{VALIDATION_SHARE:.0%}", f"{TEST_SHARE:.0%}"),
         effort=equal_effort(network, config.ecology.sessions_per_plant),
     )

@@ -10,7 +10,12 @@ import matplotlib as mpl
 import numpy as np
 import pandas as pd
 
-from spipollnet.config.catalogue import cell_meaning, giving_probabilities, title_of
+from spipollnet.config.catalogue import (
+    cell_meaning,
+    giving_intervals,
+    giving_probabilities,
+    title_of,
+)
 from spipollnet.figures.scales import arranged, matrices
 from spipollnet.figures.style import Style
 from spipollnet.report.analyses import Analysis
@@ -63,6 +68,7 @@ def render_report(
 def _explorer(cells: pd.DataFrame, taxa: pd.DataFrame, style: Style) -> dict[str, Any]:
     plants, insects = (arranged(taxa, side, style) for side in ("plant", "insect"))
     chances = giving_probabilities(cells["model"].unique())
+    intervals = giving_intervals(chances)
     networks = [
         {
             "title": title_of(model),
@@ -71,7 +77,8 @@ def _explorer(cells: pd.DataFrame, taxa: pd.DataFrame, style: Style) -> dict[str
             "cells": _base64(matrix.loc[plants.index, insects.index].to_numpy("<f4").tobytes()),
         }
         for model, matrix in sorted(
-            matrices(cells).items(), key=lambda item: item[0] not in chances
+            matrices(cells).items(),
+            key=lambda item: (item[0] not in intervals, item[0] not in chances),
         )
     ]
     return {

@@ -13,8 +13,8 @@ from spipollnet.fits.community.gaussian import Gaussian, Groups
 from spipollnet.fits.community.kernels import logistic_moments
 from spipollnet.fits.community.layout import Layout, Term
 from spipollnet.fits.community.matching import find_traits
-from spipollnet.fits.community.reference import observers_reaching, reference_experience
 from spipollnet.fits.community.spreads import COMMON, ORDER, Spreads
+from spipollnet.fits.reference import observers_reaching, shared_reference
 
 
 @pytest.mark.parametrize(("mean", "variance"), [(-9, 2), (-4, 3), (-2, 0), (0, 1), (3, 0.5)])
@@ -90,9 +90,9 @@ def test_the_reference_is_a_level_that_ten_observers_have_reached():
     counts = [1000, 900, *range(20, 0, -1)]
     observer = np.repeat(2 * np.arange(len(counts)), counts)
     experience = np.log10(np.concatenate([np.arange(count) + 1 for count in counts]))
-    reference = reference_experience(experience, observer)
+    reference = shared_reference(experience, observer)
     assert 10**reference == pytest.approx(13)
     assert observers_reaching(reference, experience, observer) == 10
     assert observers_reaching(np.quantile(experience, 0.9), experience, observer) == 2
     even = np.tile(np.arange(101.0), 12)
-    assert reference_experience(even, np.repeat(np.arange(12), 101)) == 90
+    assert shared_reference(even, np.repeat(np.arange(12), 101)) == 90

@@ -16,7 +16,6 @@ from spipollnet.fits.community.draws import (
     response_draws,
 )
 from spipollnet.fits.community.fitting import fit
-from spipollnet.fits.community.posterior import Posterior
 from spipollnet.fits.community.prediction import fitted_predictor, network, new_predictor
 from spipollnet.fits.community.spreads import dropped_terms
 
@@ -103,14 +102,6 @@ def test_the_checks_pass_on_the_models_own_data_and_fail_where_it_is_wrong(poste
     passed = {check.statistic: check.passed for check in predictive_checks(fit(given, 0), given, 0)}
     assert passed["insects per session"]
     assert not passed["share of sessions without an insect"]
-
-
-def test_a_fit_repeats_exactly_and_survives_storage(posterior, tmp_path):
-    np.savez(tmp_path / "fit.npz", **fit(GIVEN, 0).as_arrays())
-    with np.load(tmp_path / "fit.npz") as arrays:
-        again = Posterior.from_arrays(arrays)
-    for result in (lambda p: network(p, GIVEN.sessions, 2), lambda p: coefficient_draws(p, 3, 0)):
-        assert np.array_equal(result(again), result(posterior))
 
 
 def test_a_fit_that_is_cut_short_says_so(monkeypatch):

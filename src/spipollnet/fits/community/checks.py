@@ -4,8 +4,6 @@ Each replicate keeps the sessions as they were, but draws the effects of observe
 sessions afresh. Reusing the fitted ones would make the check all but impossible to fail.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
@@ -15,22 +13,10 @@ from spipollnet.fits.community.given import Given
 from spipollnet.fits.community.layout import Term
 from spipollnet.fits.community.posterior import Posterior
 from spipollnet.fits.community.spreads import COMMON, INSECT, ORDER
+from spipollnet.fits.contract import Check
 from spipollnet.network.blocks import blocks
 from spipollnet.network.incidence import one_hot
 from spipollnet.seeds import generator_for
-
-
-@dataclass(frozen=True)
-class Check:
-    statistic: str
-    observed: float
-    expected: float
-    low: float
-    high: float
-
-    @property
-    def passed(self) -> bool:
-        return self.low <= self.observed <= self.high
 
 
 def predictive_checks(

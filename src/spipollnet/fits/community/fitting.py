@@ -18,7 +18,7 @@ from spipollnet.fits.community.uncertainty import Uncertainty, uncertainty
 from spipollnet.network.blocks import blocks
 
 _MOST_ROUNDS = 60
-_TOLERANCE = 0.02
+TOLERANCE = 0.02
 _LONGEST_STEP = 2.0
 _ROUNDS_BEFORE_TRAITS = 2
 _ROUNDS_PER_CONFOUNDING = 6
@@ -53,7 +53,7 @@ def _fit(given: Given, seed: int) -> Posterior:
         updated = spreads.updated(errors.evidence)
 
         history.append((moved, spreads.distance(updated)))
-        converged = len(history) > _ROUNDS_BEFORE_TRAITS + 1 and max(history[-1]) < _TOLERANCE
+        converged = len(history) > _ROUNDS_BEFORE_TRAITS + 1 and max(history[-1]) < TOLERANCE
         if converged or len(history) == _MOST_ROUNDS:
             return _posterior(given, model, means, errors, traits, np.array(history), converged)
         if len(history) >= _ROUNDS_BEFORE_TRAITS:

@@ -1,9 +1,7 @@
 """A fitted community model, as plain arrays."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,25 +67,3 @@ class Posterior:
         square = np.zeros((insects, width, width), np.float32)
         square[:, *np.tril_indices(width)] = self.roots
         return square
-
-    def as_arrays(self) -> dict[str, NDArray[Any]]:
-        return _flatten(self)
-
-    @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> "Posterior":
-        return _rebuild(cls, arrays)
-
-
-def _flatten(record: Any, prefix: str = "") -> dict[str, NDArray[Any]]:
-    arrays = {}
-    for field in fields(record):
-        name, value = prefix + field.name, getattr(record, field.name)
-        arrays |= _flatten(value, f"{name}.") if is_dataclass(value) else {name: value}
-    return arrays
-
-
-def _rebuild(kind: Any, arrays: Mapping[str, NDArray[Any]], prefix: str = "") -> Any:
-    def value(name: str, inner: Any) -> Any:
-        return _rebuild(inner, arrays, f"{name}.") if is_dataclass(inner) else arrays[name]
-
-    return kind(*(value(prefix + field.name, field.type) for field in fields(kind)))

@@ -1,4 +1,4 @@
-"""The experience at which the network is given."""
+"""The experience at which a network is given, and how many people stand behind it."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ FEWEST_OBSERVERS = 10
 _QUANTILE = 0.9
 
 
-def reference_experience(experience: Floats, observer: Integers) -> float:
+def shared_reference(experience: Floats, observer: Integers) -> float:
     """The 0.9 quantile, capped at what ten observers have reached (all, if there are fewer)."""
     cap = np.sort(_furthest(experience, observer))[-FEWEST_OBSERVERS:][0]
     return float(min(np.quantile(experience, _QUANTILE), cap))

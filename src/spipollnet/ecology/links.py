@@ -1,0 +1,37 @@
+"""Every plant-insect pair: how sure it is, and what it rests on."""
+
+import numpy as np
+import pandas as pd
+
+from spipollnet.arrays import Floats, Integers
+from spipollnet.network.matrices import Network
+
+ESTIMATES = ["probability", "low", "high"]
+
+
+def link_table(network: Network, estimates: Floats | None = None) -> pd.DataFrame:
+    """`estimates` is `ESTIMATES` × plants × insects. The surest links come first."""
+    plant, insect = np.indices(network.counts.shape).reshape(2, -1)
+    values = np.full((3, len(plant)), np.nan) if estimates is None else estimates.reshape(3, -1)
+    table = pd.DataFrame(
+        {
+            "plant": network.plants.index[plant],
+            "insect": network.insects.index[insect],
+            **dict(zip(ESTIMATES, values, strict=True)),
+            "sessions": network.sessions_per_plant[plant],
+            "records": network.counts.ravel(),
+            "observers": _distinct(network, network.observer_of_session),
+            "years": _distinct(network, network.sessions["date"].dt.year.to_numpy()),
+            "plant_order": network.plants.to_numpy()[plant],
+            "insect_order": network.insects.to_numpy()[insect],
+        }
+    )
+    return table.sort_values(["low", "observers", "records"], ascending=False, ignore_index=True)
+
+
+def _distinct(network: Network, of_session: Integers) -> Integers:
+    """For each pair, how many different values its records have."""
+    session, insect = network.links.nonzero()
+    pair = network.plant_of_session[session] * len(network.insects) + insect
+    seen = np.unique(np.column_stack([pair, of_session[session]]), axis=0)
+    return np.bincount(seen[:, 0], minlength=len(network.plants) * len(network.insects))

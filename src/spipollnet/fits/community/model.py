@@ -1,0 +1,107 @@
+"""The community model, as the rest of the package sees it."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from spipollnet.arrays import Floats, Integers
+from spipollnet.config import Config
+from spipollnet.config.models import Recipe
+from spipollnet.fits.community import draws, prediction
+from spipollnet.fits.community.checks import predictive_checks
+from spipollnet.fits.community.description import describe
+from spipollnet.fits.community.fitting import TOLERANCE, fit
+from spipollnet.fits.community.given import Given, Sessions
+from spipollnet.fits.community.posterior import Posterior
+from spipollnet.fits.community.spreads import dropped_terms
+from spipollnet.fits.contract import Check, Fit, Methods, Progress
+from spipollnet.fits.graph import Graph
+from spipollnet.fits.reference import shared_reference
+from spipollnet.network.blocks import Predictor
+from spipollnet.network.features import column_groups
+from spipollnet.network.matrices import Network
+
+
+@dataclass(frozen=True)
+class CommunityFit(Fit):
+    posterior: Posterior
+
+    @classmethod
+    def train(cls, graph: Graph, recipe: Recipe, seed: int, progress: Progress | None) -> Self:
+        posterior = fit(given_of(graph), seed)
+        finite = np.isfinite(posterior.coefficients).all() and np.isfinite(posterior.roots).all()
+        return cls(recipe, seed, "ok" if finite else "diverged", posterior)
+
+    def predictor(self, graph: Graph) -> Predictor:
+        return prediction.fitted_predictor(self.posterior, _sessions_of(graph))
+
+    def unseen_predictor(self, training: Graph, unseen: Graph) -> Predictor:
+        return prediction.new_predictor(self.posterior, _sessions_of(unseen))
+
+    def reference_experience(self, graph: Graph) -> float:
+        if participations := self.recipe.community.reference_participations:
+            return float(np.log10(participations))
+        return shared_reference(graph.survey.experience, graph.survey.observer)
+
+    def network_predictor(self, graph: Graph, experience: float | None = None) -> Predictor:
+        """For a new observer at a new site."""
+        level = self.reference_experience(graph) if experience is None else experience
+        sessions = _sessions_of(graph.with_experience(level))
+        return prediction.new_predictor(self.posterior, sessions, known_sites=False)
+
+    def group_draws(self, training: Graph, unseen: Graph, group: Integers, count: int) -> Floats:
+        sessions, groups = _sessions_of(unseen), int(group.max()) + 1
+        return draws.mean_draws(self.posterior, sessions, group, groups, count, self.seed)
+
+    def network_draws(self, graph: Graph, count: int) -> Floats:
+        reference = self.reference_experience(graph)
+        return draws.network_draws(self.posterior, _sessions_of(graph), reference, count, self.seed)
+
+    def response_draws(self, graph: Graph, count: int) -> Floats:
+        reference = self.reference_experience(graph)
+        return draws.response_draws(self.posterior, reference, count, self.seed)
+
+    def checks(self, graph: Graph) -> list[Check]:
+        last_move = float(self.posterior.history[-1].max())
+        rounds = f"change in the last of {len(self.posterior.history)} rounds of fitting"
+        convergence = Check(rounds, last_move, 0.0, 0.0, TOLERANCE)
+        return [convergence, *predictive_checks(self.posterior, given_of(graph), self.seed)]
+
+    def notes(self, graph: Graph) -> list[str]:
+        unsettled = (
+            f"The community model had not converged after {len(self.posterior.history)} rounds, "
+            "so its intervals may be off. It does better with fewer rare taxa."
+        )
+        notes = [f"Community model: {note}" for note in dropped_terms(given_of(graph))]
+        return [*notes, *([] if self.posterior.converged else [unsettled]), *super().notes(graph)]
+
+    def methods(self, config: Config, network: Network) -> Methods:
+        graph = Graph.of(network, self.recipe.model)
+        reference = self.reference_experience(graph)
+        return describe(self.posterior, given_of(graph), network.extended_features, reference)
+
+
+def given_of(graph: Graph) -> Given:
+    survey = graph.survey
+    covariates = survey.covariates[survey.plants :]
+    return Given(
+        graph.links,
+        _sessions_of(graph),
+        survey.plants,
+        survey.order_of_insect,
+        column_groups(covariates),
+        tuple(covariate.role for covariate in covariates),
+    )
+
+
+def _sessions_of(graph: Graph) -> Sessions:
+    survey = graph.survey
+    return Sessions(
+        survey.plant_of_session,
+        survey.observer,
+        survey.site,
+        survey.year,
+        survey.experience,
+        graph.features[:, survey.plants :].toarray(),
+    )

@@ -1,0 +1,110 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from spipollnet.config.catalogue import BASELINES
+from spipollnet.config.models import Recipe
+from spipollnet.evaluation.audit import confounding
+from spipollnet.evaluation.diagnostics import model_checks, notes_on_models
+from spipollnet.evaluation.scores import balanced_calibration_error, reliability
+from spipollnet.evaluation.splits import Cells
+from spipollnet.evaluation.verdict import write_verdict
+from spipollnet.fits.graph import Graph
+
+GOOD = {"hidden": 0.08, "unseen": 0.085, "error": 0.05, "balanced": 0.05, "effect": 0.01}
+
+
+@pytest.fixture
+def verdict(network):
+    def of(**models):
+        """Each model is GOOD but for its changes, and each baseline has log losses of 0.09."""
+        listed = {"fair_bvgae": {}} | models
+        rows = {name: GOOD | {"hidden": 0.09, "unseen": 0.09} for name in BASELINES}
+        rows |= {name: GOOD | changes for name, changes in listed.items()}
+        table = pd.DataFrame(rows).T.rename_axis("model").reset_index().assign(trial=1, p_value=0.5)
+        metrics = table.assign(
+            log_loss=table["hidden"],
+            calibration_error=table["error"],
+            balanced_calibration_error=table["balanced"],
+            predicted_over_observed=1,
+            auc1=0.9,
+        )
+        audited = table[table["model"].isin(listed)].assign(given="covariates")
+        audit = pd.concat(
+            [
+                audited.assign(channel="insects_per_session"),
+                audited.assign(channel="misfit"),
+                audited.head(1).assign(model="observed", channel="insects_per_session"),
+            ]
+        )
+        unseen = table.assign(log_loss=table["unseen"])
+        return write_verdict(network, metrics, unseen, audit, confounding(network))
+
+    return of
+
+
+@pytest.mark.parametrize(
+    ("changes", "advice"),
+    [
+        ({}, "^Publish the adjusted network"),
+        ({"hidden": 0.1}, "cannot tell.*hidden records worse than a baseline"),
+        ({"unseen": 0.1}, "cannot tell.*unseen observers worse than a baseline"),
+        ({"error": 0.5}, "cannot tell.*not shown to be calibrated"),
+        ({"balanced": 0.5}, "cannot tell.*not shown to be calibrated"),
+        ({"effect": 0.3}, "cannot tell.*experience still shows"),
+    ],
+)
+def test_the_verdict_follows_the_numbers(verdict, changes, advice):
+    paragraphs = verdict(adjusted_bvgae=changes)
+    assert pd.Series(paragraphs[:1]).str.contains(advice).all()
+    assert any("Fair-BVGAE gives scores" in paragraph for paragraph in paragraphs)
+
+
+def test_scores_alone_give_no_advice(verdict):
+    assert "no calibrated model" in verdict()[0]
+
+
+@pytest.mark.parametrize(
+    ("community", "advised"),
+    [
+        ({"hidden": 0.05, "unseen": 0.088}, "adjusted"),  # flattered by knowing the observers
+        ({"hidden": 0.085, "unseen": 0.08}, "community"),
+        ({"unseen": 0.0855}, "community"),  # as good as the other, and it has intervals
+        ({"unseen": 0.07, "error": 0.5}, "adjusted"),
+    ],
+)
+def test_unseen_observers_decide_among_the_models_that_pass(verdict, community, advised):
+    advice = verdict(adjusted_bvgae={}, community=community)[0]
+    assert advice.startswith(f"Publish the {advised} network")
+
+
+@pytest.mark.parametrize(("factor", "passes"), [(1, True), (2, False)])
+def test_an_insect_in_every_session_does_not_hide_the_others_errors(factor, passes):
+    rates = np.r_[1, np.full(20, 0.005)]
+    linked = np.random.default_rng(0).random((4000, len(rates))) < rates
+    cells = Cells.of(np.flatnonzero(linked), np.flatnonzero(~linked), len(rates))
+    predicted = np.minimum(factor * rates, 1)[cells.columns]
+    bins = reliability(cells, predicted)
+    assert (bins["expected"] - bins["observed"]).abs().sum() / linked.sum() < 0.2
+    assert (balanced_calibration_error(cells, predicted, linked.sum(axis=0)) < 0.2) == passes
+
+
+def test_a_reference_that_few_have_reached_is_pointed_out(network, fits):
+    graph, fit = Graph.of(network, "adjusted_bvgae"), fits["adjusted_bvgae"]
+
+    def notes_at(quantile):
+        recipe = Recipe(model="adjusted_bvgae", adjusted_bvgae={"reference_quantile": quantile})
+        return replace(fit, recipe=recipe).notes(graph)
+
+    assert not notes_at(0.1)
+    assert "fewer than 10 observers have reached (1)" in notes_at(1)[0]
+
+
+def test_a_list_of_the_older_models_is_told_what_the_new_one_would_give(network, fits):
+    older = list(fits.values())
+    assert (
+        "Add community to `models`"
+        in notes_on_models(older, network, model_checks(older, network))[-1]
+    )
