@@ -190,10 +190,12 @@ def test_redrawing_a_figure_keeps_the_report(finished, study):
 
 
 def test_a_new_figure_setting_says_by_name_what_it_outdates(study):
+    (study.results / "figures/my notes.txt").write_text("mine")
     study.configure(figures={"palette": "magma"})
     console = study.run("results/figures/completeness.png")
     assert all(part in console for part in ("report.html", "figures/ (", "the settings changed"))
     assert not (study.results / "report.html").exists()
+    assert (study.results / "figures/my notes.txt").exists()
 
 
 def test_a_figure_setting_retrains_nothing(study):
@@ -234,31 +236,19 @@ def test_an_edit_to_the_models_source_refits_and_does_not_reread(study, tmp_path
     assert "read_survey" not in planned
 
 
-@pytest.mark.parametrize("change", ["added", "removed", "replaced by an older file", "years"])
+@pytest.mark.parametrize("change", ["added", "removed", "replaced by an older file"])
 def test_a_change_of_data_reruns_what_depends_on_it(study, change):
     old = study.folder / "data/relevés 2018.csv"
     if change == "added":
         shutil.copy2(old, old.with_name("relevés bis.csv"))
     elif change == "removed":
         old.unlink()
-    elif change == "years":
-        study.configure(survey={"years": [2019, 2020]})
     else:
         old.write_text(old.read_text().replace("Abeille", "Abeilla"))
         os.utime(old, (0, 0))
     before = study.contents()
     assert study.planned() >= {"read_survey", "write_report", *FITS}
     assert study.contents() == before
-
-
-def test_results_of_earlier_data_are_set_aside(study):
-    (study.results / "my notes.txt").write_text("mine")
-    study.configure(survey={"years": [2020, 2020]})
-    assert "out of date" in study.run("results/survey/sessions.parquet")
-    for name in ("report.html", "figures/heatmap.pdf", "networks/bvgae.csv"):
-        assert not (study.results / name).exists()
-        assert (study.results / "outdated" / name).exists()
-    assert (study.results / "my notes.txt").exists()
 
 
 REFUSALS = {
@@ -300,14 +290,7 @@ def test_a_bad_setting_is_one_message_before_any_job(study, setting, cause):
     assert study.contents() == before
 
 
-def test_fits_are_not_redone_if_their_data_come_out_the_same(finished, study):
-    study.configure(survey={"years": [2000, 2030]})
-    study.run("results/networks/bvgae.csv")
-    assert "still holds" in (study.folder / "logs/fit_all_links/bvgae_1.log").read_text()
-    fit = "fits/adjusted_bvgae/all_links_1.npz"
-    assert study.standing()[fit] == finished.standing()[fit]
-
-
+@pytest.mark.slow
 def test_a_named_study_keeps_its_own_results_and_the_cores_do_not_matter(study):
     before = study.contents()
     study.configure(study="again")

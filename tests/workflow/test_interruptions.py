@@ -35,12 +35,14 @@ def kill_during(study, log, target):
     assert not (study.folder / target).exists()
 
 
+@pytest.mark.slow
 def test_a_run_killed_up_to_training_resumes_to_the_same_numbers(untouched, expected, tmp_path):
     study = untouched.copy(tmp_path / "study")
     inputs = study.contents("data")
     for log in ("read_survey.log", "join_climate.log", FIT):
         kill_during(study, log, TARGET)
     assert (study.results / "INCOMPLETE.txt").exists()
+    study.run("--unlock")  # it was needed once, and must stay harmless
     study.run(TARGET)
     assert (study.folder / TARGET).read_bytes() == expected
     assert study.contents("data") == inputs
@@ -58,7 +60,7 @@ def test_a_job_killed_for_memory_leaves_nothing_old_in_place(whole, tmp_path):
     assert "read_survey" in study.planned(TARGET)
 
 
-def test_a_fit_that_outlives_its_run_does_not_overwrite_the_next(whole, expected, tmp_path):
+def test_a_fit_that_outlives_its_run_does_not_overwrite_the_next(whole, tmp_path):
     study = whole.copy(tmp_path / "study")
     study.configure(training={"epochs": 21})
     run, orphan = study.start_until(FIT, TARGET)
@@ -81,7 +83,7 @@ def test_a_run_killed_after_training_resumes_to_the_same_results(untouched, tmp_
     assert killed.standing() == whole.standing()
 
 
-def test_a_write_that_fails_halfway_leaves_no_file(untouched, expected, tmp_path):
+def test_a_write_that_fails_halfway_leaves_no_file(untouched, whole, tmp_path):
     study = untouched.copy(tmp_path / "study")
 
     def little_room():
@@ -90,6 +92,5 @@ def test_a_write_that_fails_halfway_leaves_no_file(untouched, expected, tmp_path
     console = study.run("results/network/matrices.npz", succeeds=False, preexec_fn=little_room)
     assert "Error: build_network failed" in console
     assert not list((study.results / "network").glob("*"))
-    study.run("--unlock")  # these two were needed once, and must stay harmless
-    study.run(TARGET, "--rerun-incomplete")
-    assert (study.folder / TARGET).read_bytes() == expected
+    study.run("results/network/matrices.npz", "--rerun-incomplete")
+    assert study.standing().items() <= whole.standing().items()

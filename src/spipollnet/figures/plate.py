@@ -21,7 +21,7 @@ class Plate:
         """`paths` is keyed by format."""
         for form, path in paths.items():
             self.figure.savefig(path, format=form, dpi=DPI, metadata=_UNDATED.get(form))
-            self.figure.set_layout_engine("none")  # the first layout serves every format
+            self.figure.set_layout_engine(None)  # the first layout serves every format
 
 
 def full_caption(caption: str, style: Style) -> str:

@@ -10,13 +10,16 @@ import runpy
 import sys
 import threading
 from collections.abc import Collection, Iterable
+from importlib.util import find_spec
 from multiprocessing.connection import wait
+from pathlib import Path
 from typing import Any
 
 from snakemake.exceptions import WorkflowError
 from snakemake.script import PythonScript
 
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+_PREAMBLE = ("snakemake.iocontainers", "snakemake.logging")  # what every script starts with
 _FEWEST_JOBS = 3
 
 
@@ -25,8 +28,11 @@ def start_warm(rules: Collection[str], jobs: int, modules: Iterable[str]) -> Non
     if sys.platform != "linux" or jobs < _FEWEST_JOBS:
         return
     context = multiprocessing.get_context("forkserver")
-    # Each copy runs the `snakemake` command's own imports again.
-    context.set_forkserver_preload(["snakemake.cli", *sorted(modules)])
+    context.set_forkserver_preload([*_PREAMBLE, *sorted(modules), "support.preload"])
+    # multiprocessing runs the main script again in each copy, unless it is a package's __main__.
+    sys.modules["__main__"].__spec__ = find_spec("snakemake.__main__")
+    paths = [str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
     start_cold, turn = PythonScript.execute_script, threading.Lock()
 

@@ -1,0 +1,21 @@
+"""Imported last by the warm process: what its libraries would otherwise load in every job."""
+
+import gc
+import sys
+from importlib import import_module
+
+_LOADED_ON_FIRST_USE = {
+    "pandas": ["pyarrow.dataset", "pyarrow.parquet", "pyarrow.pandas_compat"],
+    "xarray": ["netCDF4"],
+    "matplotlib": [
+        *(f"matplotlib.backends.backend_{form}" for form in ("agg", "pdf", "svg")),
+        "fontTools.subset",
+    ],
+}
+
+for library in _LOADED_ON_FIRST_USE.keys() & sys.modules.keys():
+    for module in _LOADED_ON_FIRST_USE[library]:
+        import_module(module)
+if numba := sys.modules.get("numba"):
+    numba.njit(lambda: 0)()  # the first kernel sets the compiler up, even if it is cached
+gc.freeze()
