@@ -15,6 +15,7 @@ from spipollnet.ecology.missing_links import missing_links
 from spipollnet.ecology.phenology import order_responses
 from spipollnet.ecology.summaries import describe_sampling, list_taxa
 from spipollnet.evaluation.audit import audit, confounding
+from spipollnet.evaluation.candidates import Evidence
 from spipollnet.evaluation.diagnostics import latent_positions, model_checks, training_losses
 from spipollnet.evaluation.holdout import score_holdout
 from spipollnet.evaluation.metrics import Evaluation, evaluate_restarts
@@ -79,7 +80,9 @@ def test_every_analysis_copes(case):
         score_holdout(network, "observers", fits[m].recipe, 0, 1)
         for m in giving_probabilities(fits)
     ]
-    verdict = write_verdict(network, metrics, pd.DataFrame(unseen), audited, confounding(network))
+    verdict = write_verdict(
+        network, Evidence(metrics, pd.DataFrame(unseen), audited, checks, confounding(network))
+    )
     assert " nan" not in " ".join(verdict)
     if case in ("one observer", "constant experience"):
         assert verdict[0].startswith("The data cannot tell whether")

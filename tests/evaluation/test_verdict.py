@@ -6,14 +6,18 @@ import pytest
 
 from spipollnet.config.catalogue import BASELINES
 from spipollnet.config.models import Recipe
-from spipollnet.evaluation.audit import confounding
+from spipollnet.evaluation.audit import audit, confounding
+from spipollnet.evaluation.candidates import Evidence
 from spipollnet.evaluation.diagnostics import model_checks, notes_on_models
 from spipollnet.evaluation.scores import balanced_calibration_error, reliability
 from spipollnet.evaluation.splits import Cells
 from spipollnet.evaluation.verdict import write_verdict
+from spipollnet.fits.community.layout import Term
+from spipollnet.fits.fitting import fit_model
 from spipollnet.fits.graph import Graph
 
 GOOD = {"hidden": 0.08, "unseen": 0.085, "error": 0.05, "balanced": 0.05, "effect": 0.01}
+GOOD |= {"p_value": 0.5, "passed": 1}
 
 
 @pytest.fixture
@@ -23,7 +27,7 @@ def verdict(network):
         listed = {"fair_bvgae": {}} | models
         rows = {name: GOOD | {"hidden": 0.09, "unseen": 0.09} for name in BASELINES}
         rows |= {name: GOOD | changes for name, changes in listed.items()}
-        table = pd.DataFrame(rows).T.rename_axis("model").reset_index().assign(trial=1, p_value=0.5)
+        table = pd.DataFrame(rows).T.rename_axis("model").reset_index().assign(trial=1)
         metrics = table.assign(
             log_loss=table["hidden"],
             calibration_error=table["error"],
@@ -32,7 +36,7 @@ def verdict(network):
             auc1=0.9,
         )
         audited = table[table["model"].isin(listed)].assign(given="covariates")
-        audit = pd.concat(
+        channels = pd.concat(
             [
                 audited.assign(channel="insects_per_session"),
                 audited.assign(channel="misfit"),
@@ -40,7 +44,10 @@ def verdict(network):
             ]
         )
         unseen = table.assign(log_loss=table["unseen"])
-        return write_verdict(network, metrics, unseen, audit, confounding(network))
+        checks = table.assign(essential=True)
+        return write_verdict(
+            network, Evidence(metrics, unseen, channels, checks, confounding(network))
+        )
 
     return of
 
@@ -73,6 +80,9 @@ def test_scores_alone_give_no_advice(verdict):
         ({"hidden": 0.085, "unseen": 0.08}, "community"),
         ({"unseen": 0.0855}, "community"),  # as good as the other, and it has intervals
         ({"unseen": 0.07, "error": 0.5}, "adjusted"),
+        ({"passed": 0}, "adjusted"),
+        ({"effect": 0.15}, "community"),  # no more than observers differ anyway
+        ({"effect": 0.15, "p_value": 0.01}, "adjusted"),
     ],
 )
 def test_unseen_observers_decide_among_the_models_that_pass(verdict, community, advised):
@@ -108,3 +118,33 @@ def test_a_list_of_the_older_models_is_told_what_the_new_one_would_give(network,
         "Add community to `models`"
         in notes_on_models(older, network, model_checks(older, network))[-1]
     )
+
+
+@pytest.fixture(scope="module")
+def community(network):
+    return fit_model(Graph.of(network, "community"), Recipe(model="community"), 0)
+
+
+def test_a_community_fit_that_ignores_experience_fails_the_audit(network, community):
+    posterior = community.posterior
+    kept = ~np.isin(posterior.layout.terms, [Term.EXPERIENCE, Term.EXPERIENCE_SQUARED])
+    blind = replace(
+        community, posterior=replace(posterior, coefficients=posterior.coefficients * kept)
+    )
+    rows = audit({"right": community, "blind": blind}, network, 0).set_index("model")
+    misfit = rows.query("channel == 'misfit' and given == 'covariates'")
+    assert abs(misfit.loc["right", "effect"]) < 0.1 < misfit.loc["blind", "effect"]
+    assert misfit.loc["blind", "p_value"] < 0.05
+
+
+def test_the_community_reference_stays_within_the_data_and_warns_at_either_end(network, community):
+    graph = Graph.of(network, "community")
+
+    def at(participations):
+        settings = {"reference_participations": participations}
+        return replace(community, recipe=Recipe(model="community", community=settings))
+
+    assert not any("participations" in note for note in community.notes(graph))
+    assert "near beginner" in at(1).notes(graph)[-1]
+    assert "fewer than 10 observers" in at(10**6).notes(graph)[-1]
+    assert at(10**6).reference_experience(graph) == pytest.approx(network.experience.max())

@@ -74,3 +74,11 @@ def test_named_targets_leave_when_their_settings_change_and_only_then(rerun, tmp
     assert not list(study.results.glob("[!o]*/**/adversarial*"))
     assert folders_after("study=null") == FOLDERS
     assert study.standing() == rerun.standing()
+
+
+def test_with_its_records_gone_no_result_stays(rerun, tmp_path):
+    study = rerun.copy(tmp_path / "study")
+    shutil.rmtree(study.results / "work")
+    study.configure(models=["bvgae"], survey={"files": ["absent.csv"]}, ecology={"periods": {}})
+    study.run(succeeds=False)
+    assert not study.standing()

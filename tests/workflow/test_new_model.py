@@ -37,7 +37,7 @@ def test_one_entry_and_one_class_reach_every_result(tmp_path, monkeypatch):
     }.items():
         assert "toy" in set(read_csv(study.results / table)[column]), table
     assert "toy model" in text("verdict.txt")
-    assert "Chance that" in text("figures/heatmap.svg")
+    assert "Chance of a record" in text("figures/heatmap.svg")
     assert "Score" not in text("figures/heatmap.svg")
     assert "The toy model multiplied" in text("methods.txt")
     assert "Anakok" not in text("methods.txt")

@@ -46,6 +46,8 @@ class Toy:
     def makes(self, path):
         return path.endswith(("/a", "/b"))
 
+    could_make = makes
+
     def formula(self, job, inputs):
         """The values 0 and 1 give the same result, as a setting that changes nothing does."""
         return f"{job}({self.params[job]['value'] // 2}, {self.params[job]['code']}, {inputs})"
@@ -141,6 +143,24 @@ def test_nothing_is_computed_twice_for_an_undone_or_idle_change(toy):
         toy.run("report")
         assert toy.computed == computed
     assert toy.standing() == whole
+
+
+def test_a_damaged_record_only_costs_a_rerun(toy):
+    toy.run("report")
+    Path("results/work/records/fit.json").write_text("")
+    Path("results/work/records/._fit.json").write_bytes(b"\xff\x00")
+    toy.run("report")
+    assert (toy.computed, len(toy.standing())) == (5, 8)
+
+
+def test_an_edited_result_outlives_later_versions(toy):
+    toy.run("survey")
+    Path("results/survey/a").write_text("mine")
+    (copy,) = toy.results.keep_edited(toy.results.misplaced(toy.results.current(toy), toy))
+    for value in (2, 4):
+        toy.params["survey"]["value"] = value
+        toy.run("survey")
+    assert copy.read_text() == "mine"
 
 
 def test_an_input_that_changes_under_a_job_is_refused(toy):

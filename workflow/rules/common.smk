@@ -6,7 +6,7 @@ from spipollnet.config.loading import overridden, parse_config, read_settings
 from spipollnet.config.names import SCENARIOS
 from spipollnet.errors import InputError
 from spipollnet.files.patterns import find_files
-from spipollnet.report.analyses import analyses_of
+from spipollnet.report import analyses
 
 sys.path.insert(
     0, str(Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parent / "scripts")
@@ -24,7 +24,19 @@ except InputError as error:
 RESULTS = f"results/studies/{SETTINGS.study}" if SETTINGS.study else "results"
 LOGS = RESULTS.replace("results", "logs", 1)
 WORK = f"{RESULTS}/work"
-RUN = Run(workflow, RESULTS, LOGS)
+# Known by name, so that they cannot linger if their model or analysis is dropped and no record is left.
+ANY_MODEL = "|".join(catalogue.MODELS)
+ANY_FIGURE = "|".join(figure.name for analysis in analyses.ANALYSES for figure in analysis.figures)
+ANY_TABLE = "|".join(table.name for analysis in analyses.ANALYSES for table in analysis.tables)
+OPTIONAL = [
+    rf"(networks/|supplement/heatmap_)({ANY_MODEL})\.(csv|pdf|txt)",
+    rf"figures/({ANY_FIGURE})\.(pdf|svg|png|csv|txt)",
+    rf"tables/({ANY_TABLE})\.tex",
+    r"fits/.+/(all_links|trial_\d+_restart|fit)_\d+\.npz",
+    r"replication/[\w-]+_(probes|probes_summary|bars|tsne)\.(pdf|svg|png|csv|txt)",
+    r"work/lineage/.+",  # the records of version 0.1.0, which have no digests
+]
+RUN = Run(workflow, RESULTS, LOGS, f"{RESULTS}/({'|'.join(OPTIONAL)})")
 ENVIRONMENT = "../../envs/environment.yaml"
 
 SIMULATED = not SETTINGS.survey.files
@@ -38,7 +50,7 @@ SCORED = SETTINGS.scored_models
 LEADING = SETTINGS.leading_model
 WITH_INTERVALS = catalogue.giving_intervals(MODELS)[:1]
 REFITTED = catalogue.REFITTED_MODEL
-ANALYSES = analyses_of(SETTINGS)
+ANALYSES = analyses.analyses_of(SETTINGS)
 NETWORK = {
     "matrices": f"{RESULTS}/network/matrices.npz",
     "sessions": f"{RESULTS}/network/sessions.parquet",

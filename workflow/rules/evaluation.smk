@@ -139,6 +139,7 @@ rule write_verdict:
     input:
         **NETWORK,
         metrics=rules.tabulate_metrics.output.metrics,
+        checks=rules.check_models.output.checks,
         unseen=rules.tabulate_unseen_observers.output.trials,
         audit=rules.audit_models.output.audit,
         confounding=rules.audit_models.output.confounding,

@@ -1,11 +1,14 @@
 """Say which network to publish."""
 
+from dataclasses import fields
+
 from support.job import load, running
 
+from spipollnet.evaluation.candidates import Evidence
 from spipollnet.evaluation.verdict import write_verdict
 from spipollnet.network.storage import load_network
 
 with running(snakemake) as job:
     network = load_network(snakemake.input.matrices, snakemake.input.sessions)
-    tables = (load(snakemake.input[name]) for name in ("metrics", "unseen", "audit", "confounding"))
-    job.save(verdict="\n\n".join(write_verdict(network, *tables)) + "\n")
+    evidence = Evidence(**{f.name: load(snakemake.input[f.name]) for f in fields(Evidence)})
+    job.save(verdict="\n\n".join(write_verdict(network, evidence)) + "\n")

@@ -118,5 +118,5 @@ def cell_meaning(network: str) -> str:
     if network == "observed":
         return "Recorded at least once (1) or never (0)"
     if kind_of(network).gives_probabilities:
-        return "Chance that an experienced observer records it in one session"
+        return "Chance of a record in one session, at the reference experience"
     return "Score (not a probability)"

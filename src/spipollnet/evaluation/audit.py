@@ -34,7 +34,9 @@ def channels(fit: Fit, network: Network) -> dict[str, Floats]:
     found = {name: _ranks(values) for name, values in fit.probes(graph).items()}
     found[RICHNESS] = _ranks(row_sums(fit.network_predictor(graph), graph.links.shape)[:, None])
     if fit.kind.gives_probabilities:
-        misfit = graph.links.sum(axis=1) - row_sums(fit.predictor(graph), graph.links.shape)
+        misfit = graph.links.sum(axis=1) - row_sums(
+            fit.uncorrected_predictor(graph), graph.links.shape
+        )
         found["misfit"] = standardise(misfit)[:, None]
     return found
 

@@ -6,11 +6,22 @@ from dataclasses import dataclass
 import pandas as pd
 
 from spipollnet.config.catalogue import BASELINES, MODELS
-from spipollnet.evaluation.summaries import RICHNESS
+from spipollnet.evaluation.summaries import RICHNESS, SIGNIFICANCE
 
 NOTABLE_EFFECT = 0.1
 MOST_CALIBRATION_ERROR = 0.2
 LOG_LOSS_SLACK = 1.01
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The tables from which the verdict is drawn."""
+
+    metrics: pd.DataFrame
+    unseen: pd.DataFrame
+    audit: pd.DataFrame
+    checks: pd.DataFrame
+    confounding: pd.DataFrame
 
 
 @dataclass(frozen=True)
@@ -40,14 +51,29 @@ class Candidate:
     model: str
     hidden: Contest
     unseen: Contest
-    effects: pd.Series
+    audit: pd.DataFrame
+    """By channel, given the covariates."""
+    converged: bool
 
     @classmethod
-    def of(
-        cls, model: str, metrics: pd.DataFrame, unseen: pd.DataFrame, audit: pd.DataFrame
-    ) -> "Candidate":
-        effects = audit.loc[model].set_index("channel").loc[[RICHNESS, "misfit"], "effect"]
-        return cls(model, Contest.of(model, metrics), Contest.of(model, unseen), effects)
+    def of(cls, model: str, evidence: Evidence) -> "Candidate":
+        audit = evidence.audit.query("model == @model and given == 'covariates'")
+        essential = evidence.checks.query("model == @model and essential == True")
+        return cls(
+            model,
+            Contest.of(model, evidence.metrics),
+            Contest.of(model, evidence.unseen),
+            audit.set_index("channel").loc[[RICHNESS, "misfit"]],
+            bool(essential["passed"].all()),
+        )
+
+    @property
+    def shows_experience(self) -> bool:
+        """A model with intervals expects observers to differ, so it must be by more than that."""
+        notable = self.audit["effect"].abs() >= NOTABLE_EFFECT
+        if MODELS[self.model].intervals:
+            notable &= self.audit["p_value"] < SIGNIFICANCE
+        return bool(notable.any())
 
     @property
     def calibration_error(self) -> float:
@@ -65,7 +91,8 @@ class Candidate:
             "its probabilities are not shown to be calibrated": (
                 self.calibration_error > MOST_CALIBRATION_ERROR
             ),
-            "experience still shows in its predictions": self.effects.abs().max() >= NOTABLE_EFFECT,
+            "experience still shows in its predictions": self.shows_experience,
+            "its fit did not converge": not self.converged,
         }
         return " and ".join(failure for failure, holds in checks.items() if holds)
 

@@ -3,20 +3,14 @@
 import pandas as pd
 
 from spipollnet.config.catalogue import BASELINES, MODELS, giving_probabilities, title_of
-from spipollnet.evaluation.candidates import NOTABLE_EFFECT, Candidate, Contest, best_of
+from spipollnet.evaluation.candidates import NOTABLE_EFFECT, Candidate, Contest, Evidence, best_of
 from spipollnet.evaluation.summaries import RICHNESS, SIGNIFICANCE
 from spipollnet.fits.reference import FEWEST_OBSERVERS
 from spipollnet.network.matrices import Network
 
 
-def write_verdict(
-    network: Network,
-    metrics: pd.DataFrame,
-    unseen: pd.DataFrame,
-    audit: pd.DataFrame,
-    confounding: pd.DataFrame,
-) -> list[str]:
-    """Paragraphs, the first of which is the advice. `unseen` has the scores on unseen observers."""
+def write_verdict(network: Network, evidence: Evidence) -> list[str]:
+    """Paragraphs, the first of which is the advice."""
     observers = network.sessions["observer"].nunique()
     if observers < FEWEST_OBSERVERS or network.experience.std() < 1e-9:
         few = f"at least {FEWEST_OBSERVERS} observers are needed, and the survey has {observers}"
@@ -25,15 +19,17 @@ def write_verdict(
             f"The data cannot tell whether experience distorts the network: {why}.",
             "Publish the observed network, and say that it is uncorrected.",
         ]
-    audit = audit[audit["given"] == "covariates"].set_index("model")
-    shows = audit[audit["channel"] == RICHNESS]
-    paragraphs = [*_on_probabilities(metrics, unseen, audit), _on_bias(shows.loc["observed"])]
+    audit = evidence.audit
+    shows = audit[(audit["given"] == "covariates") & (audit["channel"] == RICHNESS)].set_index(
+        "model"
+    )
+    paragraphs = [*_on_probabilities(evidence), _on_bias(shows.loc["observed"])]
     paragraphs += [
         _on_scores(model, trials, shows.loc[model])
-        for model, trials in metrics.groupby("model", sort=False)
+        for model, trials in evidence.metrics.groupby("model", sort=False)
         if not MODELS[model].gives_probabilities
     ]
-    confounded = confounding[confounding["confounded"]]
+    confounded = evidence.confounding[evidence.confounding["confounded"]]
     if len(confounded):
         shares = " and ".join(f"{row.label} ({row.r2:.0%})" for row in confounded.itertuples())
         paragraphs.append(
@@ -44,11 +40,10 @@ def write_verdict(
     return paragraphs
 
 
-def _on_probabilities(
-    metrics: pd.DataFrame, unseen: pd.DataFrame, audit: pd.DataFrame
-) -> list[str]:
-    listed = giving_probabilities(m for m in metrics["model"].unique() if m in audit.index)
-    candidates = [Candidate.of(model, metrics, unseen, audit) for model in listed]
+def _on_probabilities(evidence: Evidence) -> list[str]:
+    scored = set(evidence.metrics["model"])
+    listed = giving_probabilities(evidence.audit["model"].unique())
+    candidates = [Candidate.of(model, evidence) for model in listed if model in scored]
     if not candidates:
         calibrated = [m for m in giving_probabilities(MODELS) if m not in BASELINES]
         return [
@@ -61,8 +56,8 @@ def _on_probabilities(
         for candidate in candidates
         if candidate.failures
     )
-    evidence = [
-        _evidence(candidate) for candidate in sorted(candidates, key=lambda c: c is not best)
+    figures = [
+        _on_candidate(candidate) for candidate in sorted(candidates, key=lambda c: c is not best)
     ]
     assumption = (
         "A corrected network assumes that, given the covariates, experience changes what is "
@@ -72,20 +67,20 @@ def _on_probabilities(
         return [
             f"The data cannot tell which corrected network to trust. {shortfalls} "
             "Publish the observed network, and say that it is uncorrected.",
-            *evidence,
+            *figures,
         ]
     kind = MODELS[best.model]
     standing = "better than" if best.unseen.loss_ratio < 1 else "within 1% of"
     advice = (
         f"Publish the {kind.adjective} network ({best.model}). Its predictions for observers whom "
         f"it has not seen are {standing} the best baseline's, its probabilities pass the check of "
-        "calibration, and given the covariates little effect of experience is left in it."
+        "calibration, and given the covariates no clear effect of experience is left in it."
         + (" Each link has its interval in tables/links.csv." if kind.intervals else "")
     )
-    return [advice, *evidence, f"{shortfalls} {assumption}".strip()]
+    return [advice, *figures, f"{shortfalls} {assumption}".strip()]
 
 
-def _evidence(candidate: Candidate) -> str:
+def _on_candidate(candidate: Candidate) -> str:
     def standing(contest: Contest) -> str:
         ours, theirs = contest.ours, contest.rival
         if ours.empty:
@@ -95,13 +90,14 @@ def _evidence(candidate: Candidate) -> str:
             f"({title_of(theirs.name).lower()})"
         )
 
+    effects = candidate.audit["effect"]
     return (
         f"For unseen observers, the {MODELS[candidate.model].adjective} model's log loss (lower is "
         f"better) {standing(candidate.unseen)}. On hidden records of known observers it "
         f"{standing(candidate.hidden)}, and its AUC is {candidate.hidden.ours['auc1']:.3f}. Across "
         f"levels of prediction it is off by {candidate.calibration_error:.0%} of the records. "
-        f"Experience correlates at {candidate.effects[RICHNESS]:z.2f} with its insects per "
-        f"session, and at {candidate.effects['misfit']:z.2f} with its errors."
+        f"Experience correlates at {effects[RICHNESS]:z.2f} with its insects per "
+        f"session, and at {effects['misfit']:z.2f} with its errors."
     )
 
 

@@ -110,7 +110,7 @@ def phenology(style: Style, responses: pd.DataFrame, taxa: pd.DataFrame) -> Plat
         else "Bands span the seeds, and are not sampling error."
     )
     caption = (
-        f"Insects of each {rank} that an experienced observer is predicted to record, over the "
+        f"Insects of each {rank} predicted per session at the reference experience, over the "
         "central 95% of the observed range. The season brings its usual weather; temperature "
         "varies with plant, place and season held. "
         f"{bands} At most {_MOST_ORDERS} are drawn."

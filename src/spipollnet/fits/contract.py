@@ -30,6 +30,8 @@ class Check(NamedTuple):
     expected: float
     low: float
     high: float
+    essential: bool = False
+    """Whether the model must pass it to be advised."""
 
     @property
     def passed(self) -> bool:
@@ -81,7 +83,11 @@ class Fit(ABC):
     def network_predictor(self, graph: Graph, experience: float | None = None) -> Predictor:
         """The B̂ behind its network, at the reference experience unless another is given."""
         level = self.reference_experience(graph) if experience is None else experience
-        return self.predictor(graph.with_experience(level))
+        return self.uncorrected_predictor(graph.with_experience(level))
+
+    def uncorrected_predictor(self, graph: Graph) -> Predictor:
+        """As `network_predictor`, but with each session left at its observer's own experience."""
+        return self.predictor(graph)
 
     def network(self, graph: Graph, experience: float | None = None) -> Floats:
         """P̃ᵀB̂."""

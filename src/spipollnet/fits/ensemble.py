@@ -36,7 +36,7 @@ def predict_networks(fits: Sequence[Fit], network: Network) -> xr.Dataset:
     graph = Graph.of(network, fits[0].recipe.model)
     views = {"cells": [fit.network(graph) for fit in fits]}
     if fits[0].kind.gives_probabilities:
-        views["as_recorded"] = [graph.plant_means(fit.predictor(graph)) for fit in fits]
+        views["as_recorded"] = [graph.plant_means(fit.uncorrected_predictor(graph)) for fit in fits]
     predicted = xr.Dataset(
         {name: (("fit", "plant", "insect"), np.array(cells)) for name, cells in views.items()},
         {"plant": list(network.plants.index), "insect": list(network.insects.index)},

@@ -41,6 +41,13 @@ def on_warnings(by_stage: Mapping[str, Sequence[str]], log: Path) -> list[str]:
     return lines
 
 
+def on_edited(copies: Sequence[Path]) -> list[str]:
+    names = ", ".join(map(str, copies[:_MOST_NAMES])) + " and others" * (len(copies) > _MOST_NAMES)
+    return [f"An edited result is replaced by the run's own. Yours is kept as {names}."] * bool(
+        copies
+    )
+
+
 def on_moved(files: Sequence[Path], causes: Sequence[str], results: Path) -> list[str]:
     groups: dict[str, list[str]] = {}
     for file in files:

@@ -32,6 +32,9 @@ class Rules(Protocol):
 
     def makes(self, path: str) -> bool: ...
 
+    def could_make(self, path: str) -> bool:
+        """Under these settings or any others."""
+
 
 class Results:
     def __init__(self, folder: Path) -> None:
@@ -66,12 +69,25 @@ class Results:
     def misplaced(self, current: Iterable[Record], rules: Rules) -> list[str]:
         """The results in the folder that are not current. A user's own files are no results."""
         made = {path: digest for record in current for path, digest in record.written.items()}
-        recorded = {path for record in self._all() for path in record.written} | self._released()
+        recorded = {path for record in self._all() for path in record.written}
         return [
             path
             for path in self._files()
-            if (path in recorded or rules.makes(path)) and file_digest(path) != made.get(path)
+            if (path in recorded or rules.could_make(path)) and file_digest(path) != made.get(path)
         ]
+
+    def keep_edited(self, misplaced: Iterable[str]) -> list[Path]:
+        """Copy each result that a user has edited to a name that no later result can take."""
+        written = {output for record in self._all() for output in record.written.items()}
+        recorded, copies = {path for path, _ in written}, []
+        for path in recorded.intersection(misplaced):
+            if (path, digest := file_digest(path)) not in written:
+                aside = self._aside(path)
+                aside.parent.mkdir(parents=True, exist_ok=True)
+                copies.append(
+                    shutil.copy2(path, aside.with_stem(f"{aside.stem}_edited_{digest:.6}"))
+                )
+        return sorted(copies)
 
     def settle(self, current: list[Record], misplaced: list[str]) -> None:
         """Move `misplaced` to outdated/, and bring back from there what is current again."""
@@ -84,8 +100,7 @@ class Results:
             _move(Path(path), self._aside(path))
         for number, path in enumerate(absent):
             _move(passage / str(number), Path(path))
-        for folder in (self._drafts, self.folder / "work" / "lineage"):
-            shutil.rmtree(folder, ignore_errors=True)
+        shutil.rmtree(self._drafts, ignore_errors=True)
         for record in current:
             _date_after_inputs(record.task)
 
@@ -148,18 +163,16 @@ class Results:
                 draft.replace(path)
 
     def _of(self, name: str) -> list[Record]:
-        path = self._records / f"{name}.json"
-        entries = json.loads(path.read_text()) if path.exists() else []
-        return [Record(**entry | {"task": Task(**entry["task"])}) for entry in entries]
+        """A record that is missing or damaged proves nothing, and its results are remade."""
+        try:
+            entries = json.loads((self._records / f"{name}.json").read_text())
+            return [Record(**entry | {"task": Task(**entry["task"])}) for entry in entries]
+        except (OSError, ValueError, TypeError, KeyError):
+            return []
 
     def _all(self) -> list[Record]:
         names = sorted(path.stem for path in self._records.glob("*.json"))
         return [record for name in names for record in self._of(name)]
-
-    def _released(self) -> set[str]:
-        """Version 0.1.0 listed its outputs with no digest, so none of them can be current."""
-        lists = self.folder.glob("work/lineage/*.json")
-        return {path for file in lists for path in json.loads(file.read_text())["outputs"]}
 
     def _files(self) -> list[str]:
         tops = [path for path in self.folder.glob("*") if path.name not in _NOT_RESULTS]

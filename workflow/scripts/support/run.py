@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import sys
 from collections import Counter
 from contextlib import nullcontext
@@ -41,7 +42,8 @@ def _stage_of(rule: Any) -> str:
 class WorkflowRules:
     """Answers from the rules themselves, so that no dependency is written twice."""
 
-    def __init__(self, workflow: Any) -> None:
+    def __init__(self, workflow: Any, optional: str) -> None:
+        self._optional = re.compile(optional)
         self._rules = {rule.name: rule for rule in workflow.rules}
         self.task = cache(self._task)
 
@@ -55,6 +57,9 @@ class WorkflowRules:
 
     def makes(self, path: str) -> bool:
         return any(output.match(path) for rule in self._rules.values() for output in rule.output)
+
+    def could_make(self, path: str) -> bool:
+        return self.makes(path) or bool(self._optional.fullmatch(path))
 
     def _task(self, name: str, /, **wildcards: str) -> Task | None:
         rule, values = self._rules[name], Wildcards(fromdict=wildcards)
@@ -72,8 +77,11 @@ class Run(logging.Handler):
     It listens to Snakemake's log to learn which jobs failed.
     """
 
-    def __init__(self, workflow: Any, results: str, logs: str) -> None:
+    def __init__(self, workflow: Any, results: str, logs: str, optional: str) -> None:
+        """`optional` matches the results for which only some settings have a rule."""
         super().__init__()
+        self.optional = optional
+        self.edited: list[Path] = []
         self.workflow, self.logs = workflow, Path(logs)
         self.results = Results(Path(results))
         self.marker = self.results.folder / "INCOMPLETE.txt"
@@ -113,7 +121,7 @@ class Run(logging.Handler):
 
     def _plan(self) -> None:
         workflow = self.workflow
-        self.rules = WorkflowRules(workflow)
+        self.rules = WorkflowRules(workflow, self.optional)
         # The records replace Snakemake's own, and no output is ever half written.
         workflow.dag_settings.rerun_triggers = frozenset()
         workflow.dag.ignore_incomplete = True
@@ -161,6 +169,7 @@ class Run(logging.Handler):
             current = self.results.current(self.rules)
             misplaced = self.results.misplaced(current, self.rules)
             self.causes = sorted({*self.causes, *self.results.causes(misplaced, self.rules)})
+            self.edited += self.results.keep_edited(misplaced)
             self.results.settle(current, misplaced)
         self.moved += misplaced
         return current
@@ -170,7 +179,8 @@ class Run(logging.Handler):
 
     def _on_moved(self) -> list[str]:
         gone = [Path(path) for path in dict.fromkeys(self.moved) if not Path(path).exists()]
-        return messages.on_moved(gone, self.causes, self.results.folder)
+        moved = messages.on_moved(gone, self.causes, self.results.folder)
+        return [*messages.on_edited(self.edited), *moved]
 
     def _tell(self, *paragraphs: list[str], level: int = logging.INFO) -> None:
         text = "\n\n".join("\n".join(lines) for lines in paragraphs if lines)

@@ -9,39 +9,44 @@ from spipollnet.network.features import Features
 
 
 def describe(posterior: Posterior, given: Given, features: Features, reference: float) -> Methods:
+    """It names only the terms that this survey could tell."""
     layout = posterior.layout
-    spreads = {
-        term.name.lower(): posterior.variance_of(term).mean() ** 0.5
+    forms = ["season as harmonics of the day of the year"]
+    forms += ["place as Gaussian radial basis functions"] * ("place" in given.role)
+    forms += ["year as a trend with yearly deviations"] * (len(layout.years) > 1)
+    spreads = [
+        f"{term.name.lower()} (standard deviation {variance**0.5:.2f})"
         for term in (Term.OBSERVER, Term.SITE, Term.SESSION)
-    }
-    ending = "converged in" if posterior.converged else "had not converged after"
-    return Methods(
-        [
-            "The community model was a hierarchical logistic regression of whether each insect was "
-            f"recorded in each session, on {features.in_prose}, year and experience.",
-            "Season entered as harmonics of the day of the year, place as Gaussian radial basis "
-            "functions, experience and numeric covariates as a line and a parabola, and year as a "
-            "trend with yearly deviations.",
-            "A plant's effect on an insect was an effect of the pair plus the product of "
-            f"{layout.traits.shape[1]} latent plant traits with the insect's loadings.",
-            f"There were random effects of the observer, the site ({len(posterior.sites)} sites) "
-            "and the session.",
-            "Each effect but the session's was the sum of a part common to all insects, a part for "
-            "the insect's order and a part for the insect, with normal priors for the first two, "
-            "Student priors (6 degrees of freedom) for the third, and variances estimated from the "
-            "data by empirical Bayes.",
-            f"An observer's part for each insect was estimated for the {len(layout.observers)} "
-            "busiest observers, and integrated out for any others.",
-            *dropped_terms(given),
-            "The posterior was approximated by Gaussian variational inference, which "
-            f"{ending} {len(posterior.history)} rounds; on the logit scale the standard deviations "
-            f"were {', '.join(f'{sd:.2f} for {name}s' for name, sd in spreads.items())}.",
-            "The community network is the chance of a record in one session for a new observer "
-            f"with {10**reference:.0f} participations at a new site, averaged over each plant's "
-            "sessions, with observer, site and session effects integrated out.",
-            f"Its 95% intervals are quantiles of {DRAWS} joint posterior draws, which take the "
-            "estimated variances as known.",
-            "We checked the fit against surveys simulated from it, for insects per session, taxa "
-            "per observer and repeats at a site.",
-        ]
+        if (variance := posterior.variance_of(term).mean())
+    ]
+    leanings = (
+        f"An observer's part for each insect was estimated for the {len(layout.observers)} busiest "
+        "observers, and integrated out for any others."
     )
+    ending = "converged in" if posterior.converged else "had not converged after"
+    sentences = [
+        "The community model was a hierarchical logistic regression of whether each insect was "
+        f"recorded in each session, on {features.in_prose} and experience.",
+        f"It took {', '.join(forms)}, and experience and numeric covariates as a line and a "
+        "parabola.",
+        "A plant's effect on an insect was an effect of the pair plus the product of "
+        f"{layout.traits.shape[1]} latent plant traits with the insect's loadings.",
+        f"There were random effects on the logit scale of the {', '.join(spreads)}.",
+        "Each effect but the session's was the sum of a part common to all insects, a part for "
+        "the insect's order and a part for the insect, with normal priors for the first two and "
+        "Student priors (6 degrees of freedom) for the third.",
+        "The common slopes had a prior standard deviation of 1, and the intercept of 10; the other "
+        "variances were estimated from the data, each with the weight of one prior effect of 0.15.",
+        *[leanings] * bool(len(layout.observers)),
+        *dropped_terms(given),
+        f"The posterior was approximated by Gaussian variational inference, which {ending} "
+        f"{len(posterior.history)} rounds, and the fit was checked against surveys simulated "
+        "from it.",
+        "The community network is the chance of a record in one session for a new observer with "
+        f"{10**reference:.0f} participations at a new site, averaged over each plant's sessions, "
+        "with observer, site and session effects integrated out.",
+        f"A link's 95% interval is the central range of {DRAWS} joint posterior draws, which take "
+        "the estimated variances as known; an index's is 1.96 standard deviations each way over "
+        "surveys simulated from those draws.",
+    ]
+    return Methods(sentences)

@@ -41,14 +41,13 @@ class CommunityFit(Fit):
 
     def reference_experience(self, graph: Graph) -> float:
         if participations := self.recipe.community.reference_participations:
-            return float(np.log10(participations))
+            least, _, most = self.posterior.layout.experience  # nothing is known beyond them
+            return float(np.clip(np.log10(participations), least, most))
         return shared_reference(graph.survey.experience, graph.survey.observer)
 
-    def network_predictor(self, graph: Graph, experience: float | None = None) -> Predictor:
+    def uncorrected_predictor(self, graph: Graph) -> Predictor:
         """For a new observer at a new site."""
-        level = self.reference_experience(graph) if experience is None else experience
-        sessions = _sessions_of(graph.with_experience(level))
-        return prediction.new_predictor(self.posterior, sessions, known_sites=False)
+        return prediction.new_predictor(self.posterior, _sessions_of(graph), known_sites=False)
 
     def group_draws(self, training: Graph, unseen: Graph, group: Integers, count: int) -> Floats:
         sessions, groups = _sessions_of(unseen), int(group.max()) + 1
@@ -65,16 +64,19 @@ class CommunityFit(Fit):
     def checks(self, graph: Graph) -> list[Check]:
         last_move = float(self.posterior.history[-1].max())
         rounds = f"change in the last of {len(self.posterior.history)} rounds of fitting"
-        convergence = Check(rounds, last_move, 0.0, 0.0, TOLERANCE)
+        convergence = Check(rounds, last_move, 0.0, 0.0, TOLERANCE, essential=True)
         return [convergence, *predictive_checks(self.posterior, given_of(graph), self.seed)]
 
     def notes(self, graph: Graph) -> list[str]:
-        unsettled = (
-            f"The community model had not converged after {len(self.posterior.history)} rounds, "
-            "so its intervals may be off. It does better with fewer rare taxa."
-        )
         notes = [f"Community model: {note}" for note in dropped_terms(given_of(graph))]
-        return [*notes, *([] if self.posterior.converged else [unsettled]), *super().notes(graph)]
+        reference = self.reference_experience(graph)
+        if reference < np.quantile(graph.survey.experience, 0.25):
+            notes.append(
+                f"The community network is drawn at only {10**reference:.0f} participations, so it "
+                "shows what a near beginner records. community.reference_participations can raise "
+                "that, but the network may then rest on few people."
+            )
+        return [*notes, *super().notes(graph)]
 
     def methods(self, config: Config, network: Network) -> Methods:
         graph = Graph.of(network, self.recipe.model)
