@@ -4,6 +4,8 @@ Each replicate keeps the sessions as they were, but draws the effects of observe
 sessions afresh. Reusing the fitted ones would make the check all but impossible to fail.
 """
 
+from collections.abc import Mapping
+
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
@@ -45,7 +47,7 @@ def _replicate(
     posterior: Posterior,
     design: Floats,
     coefficients: Floats,
-    groups: dict[Term, Integers],
+    groups: Mapping[Term, Integers],
     generator: np.random.Generator,
 ) -> csr_array:
     order, effects = posterior.order, {}

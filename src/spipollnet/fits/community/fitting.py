@@ -33,7 +33,8 @@ def fit(given: Given, seed: int) -> Posterior:
 
 def _fit(given: Given, seed: int) -> Posterior:
     groups, layout, traits = Groups.of(given), Layout.of(given), Traits.none(given.plants)
-    spreads, shared = Spreads.first(given, layout), np.zeros(len(groups.shared.term))
+    spreads = Spreads.first(given, layout)
+    shared: Floats = np.zeros(len(groups.shared.term))
     rates = (given.links.sum(axis=0) + 0.5) / (len(given.sessions) + 1)
     logits = np.tile(logit(rates).astype(np.float32), (len(given.sessions), 1))
     variances: Floats = np.zeros_like(logits)

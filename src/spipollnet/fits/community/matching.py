@@ -21,7 +21,7 @@ class Traits:
     means: Floats
     """U, plants × traits."""
     roots: Floats
-    """Plants × (1 + traits) × traits: R, where RRᵀ is the part of Cov (uₚ₀, uₚ) that is due to uₚ."""
+    """Plants × (1 + traits) × traits: R, with RRᵀ the part of Cov (uₚ₀, uₚ) due to uₚ."""
 
     @classmethod
     def none(cls, plants: int) -> "Traits":

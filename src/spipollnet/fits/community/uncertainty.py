@@ -58,7 +58,7 @@ def uncertainty(
 
     # The same draws in every round, or the fit would never settle.
     of_shared = model.shared.variances(generator_for(seed, "community", "variances"))
-    unlisted = ~model.design[:, terms == Term.OBSERVER].any(axis=1)
+    unlisted = model.design[:, terms == Term.OBSERVER].sum(axis=1) == 0
     leaning = model.spreads.of_insects[:, Term.OBSERVER].astype(np.float32)
     for rows in blocks(*cells.shape):
         cells[rows] += of_pairs[plant[rows]] + groups.spread_out(of_shared[0][rows])
