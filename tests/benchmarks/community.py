@@ -30,7 +30,7 @@ from spipollnet.ecology.indices import RANGES
 from spipollnet.ecology.intervals import drawn_webs, equal_effort, estimate, index_values
 from spipollnet.fits.community import prediction
 from spipollnet.fits.community.checks import predictive_checks
-from spipollnet.fits.community.draws import coefficient_draws, network_draws, response_draws
+from spipollnet.fits.community.draws import network_draws, response_draws
 from spipollnet.fits.community.fitting import fit
 from spipollnet.fits.community.model import given_of as given_of_graph
 from spipollnet.fits.graph import Graph
@@ -41,10 +41,10 @@ from spipollnet.simulation.surveys import simulate_survey
 from spipollnet.survey.reading import read_survey
 
 JUDGING_SEEDS = (101, 102, 103, 104, 105)
-"""Nothing is tuned on these."""
+"""Not for tuning."""
 SIZE = {"sessions": 4000, "plants": 40, "insects": 80}
 PAPER = {"sessions": 12_754, "plants": 83, "insects": 306}
-DRAWS, WEBS = 200, 40
+DRAWS, WEBS = 200, 30
 HOLDOUT_SEED = 101
 HOLDOUT_TRIALS = {"oregon": (0, 1, 2), "euppollnet": (1,)}
 RIVALS = ("adjusted_bvgae", "logistic", "shrunk_frequency")
@@ -240,8 +240,7 @@ def glmmtmb_values():
     with tempfile.TemporaryDirectory() as folder:
         cells.assign(recorded=given.links.toarray().ravel()).to_csv(f"{folder}/cells.csv")
         rscript(SMALL_CASE / "glmmtmb.R", f"{folder}/cells.csv", expected)
-    posterior, theirs = fit(given, 0), pd.read_csv(expected)
-    ours = compared_quantities(given, posterior, coefficient_draws(posterior, 4000, 0))
+    ours, theirs = compared_quantities(given), pd.read_csv(expected)
     theirs["gap_in_se"] = np.abs(ours.mean(axis=0) - theirs["estimate"]) / theirs["se"]
     theirs["se_ratio"] = ours.std(axis=0) / theirs["se"]
     summary = theirs.groupby("quantity")[["gap_in_se", "se_ratio"]].agg(["min", "median", "max"])

@@ -127,7 +127,9 @@ def community(network):
 
 def test_a_community_fit_that_ignores_experience_fails_the_audit(network, community):
     posterior = community.posterior
-    kept = ~np.isin(posterior.layout.terms, [Term.EXPERIENCE, Term.EXPERIENCE_SQUARED])
+    kept = ~np.isin(
+        posterior.layout.terms, [Term.EXPERIENCE, Term.EXPERIENCE_SQUARED, Term.EXPERIENCE_BENDS]
+    )
     blind = replace(
         community, posterior=replace(posterior, coefficients=posterior.coefficients * kept)
     )

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Mapping
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
@@ -11,6 +10,7 @@ import pandas as pd
 from spipollnet.config.names import UNASSIGNED
 from spipollnet.errors import InputError
 from spipollnet.files.headers import Wanted
+from spipollnet.files.patterns import find_files
 from spipollnet.files.tables import read_table
 from spipollnet.files.text import fold
 from spipollnet.survey.checklist import OLD_FAMILIES, Placement, Side, genera, groups
@@ -64,7 +64,7 @@ def read_user_table(path: str | None, side: Side) -> UserTable:
     user = UserTable({}, {})
     if path is None:
         return user
-    cells = read_table(Path(path), choose).whole_cells()
+    cells = read_table(find_files([path], f"survey.{side}_orders")[0], choose).whole_cells()
     for rank, found, tidy in (
         ("order", user.orders, latin_order),
         ("family", user.families, latin_family),

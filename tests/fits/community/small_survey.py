@@ -1,10 +1,15 @@
 """A simulated survey drawn from the community model itself, small enough for glmmTMB too."""
 
+from unittest.mock import patch
+
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import expit
 
+from spipollnet.fits.community.draws import coefficient_draws
+from spipollnet.fits.community.fitting import fit
 from spipollnet.fits.community.given import Given, Sessions
+from spipollnet.fits.community.layout import Term
 
 
 def small_survey(sessions=700, plants=8, insects=14, observers=20, seed=0):
@@ -30,10 +35,11 @@ def small_survey(sessions=700, plants=8, insects=14, observers=20, seed=0):
     return Given(links, rows, plants, order, np.zeros(1, int), ("weather",))
 
 
-def compared_quantities(given, posterior, draws):
-    """Draws of what glmmtmb.R estimates, in its order."""
-    from spipollnet.fits.community.layout import Term
-
+@patch("spipollnet.fits.community.layout._BENDS", 0)
+def compared_quantities(given):
+    """Draws of what glmmtmb.R estimates, in its order. As there, experience is a parabola."""
+    posterior = fit(given, 0)
+    draws = coefficient_draws(posterior, 4000, 0)
     terms = posterior.layout.terms
     slopes = [draws[:, :, terms == term][:, :, 0] for term in (len(Term), Term.EXPERIENCE)]
     plants = np.arange(given.plants)

@@ -10,7 +10,6 @@ from scipy.sparse import csr_array
 from spipollnet.fits.community import fitting
 from spipollnet.fits.community.checks import predictive_checks
 from spipollnet.fits.community.draws import (
-    coefficient_draws,
     mean_draws,
     network_draws,
     response_draws,
@@ -28,13 +27,12 @@ def posterior():
     return fit(GIVEN, 0)
 
 
-def test_estimates_and_standard_errors_agree_with_glmmtmb(posterior):
+def test_estimates_and_standard_errors_agree_with_glmmtmb():
     """It gives modes under normal priors, and this model means, so they cannot be equal."""
     theirs = pd.read_csv(Path(__file__).with_name("glmmtmb_expected.csv"))
-    ours = compared_quantities(GIVEN, posterior, coefficient_draws(posterior, 4000, 0))
+    ours = compared_quantities(GIVEN)
     gaps = np.abs(ours.mean(axis=0) - theirs["estimate"]) / theirs["se"]
     ratios = ours.std(axis=0) / theirs["se"]
-    assert posterior.converged
     assert gaps.median() < 0.35
     assert gaps.max() < 1.25
     assert ratios.median() == pytest.approx(1, abs=0.05)
@@ -104,7 +102,8 @@ def test_the_checks_pass_on_the_models_own_data_and_fail_where_it_is_wrong(poste
     assert not passed["share of sessions without an insect"]
 
 
-def test_a_fit_that_is_cut_short_says_so(monkeypatch):
+def test_a_fit_that_is_cut_short_says_so(posterior, monkeypatch):
+    assert posterior.converged
     monkeypatch.setattr(fitting, "_MOST_ROUNDS", 4)
     assert not fit(GIVEN, 0).converged
 

@@ -111,6 +111,9 @@ def running(snakemake: Any) -> Iterator[Job]:
             if job.outputs:
                 job.publish()
             print(f"Finished in {time.monotonic() - started:.1f} s.", file=log)
+        except KeyboardInterrupt:
+            print("Error: The run was interrupted. Run it again to go on.", file=log)
+            sys.exit(1)
         except Exception as error:
             if job:
                 job.discard_drafts()  # makes room for the message, if the disk is full

@@ -27,8 +27,8 @@ def describe(posterior: Posterior, given: Given, features: Features, reference: 
     sentences = [
         "The community model was a hierarchical logistic regression of whether each insect was "
         f"recorded in each session, on {features.in_prose} and experience.",
-        f"It took {', '.join(forms)}, and experience and numeric covariates as a line and a "
-        "parabola.",
+        f"It took {', '.join(forms)}, numeric covariates as a line and a parabola, and the "
+        "log10 of participations as a line, a parabola and five Gaussian bumps.",
         "A plant's effect on an insect was an effect of the pair plus the product of "
         f"{layout.traits.shape[1]} latent plant traits with the insect's loadings.",
         f"There were random effects on the logit scale of the {', '.join(spreads)}.",

@@ -15,6 +15,7 @@ from spipollnet.seeds import generator_for
 
 _SESSIONS_PER_BLOCK = 512
 _DRAWS_PER_BATCH = 50
+_LEAST_RISE = 0.01
 
 
 def coefficient_draws(posterior: Posterior, count: int, seed: int) -> Floats:
@@ -58,12 +59,13 @@ def network_draws(
 def response_draws(posterior: Posterior, reference: float, count: int, seed: int) -> Floats:
     """Draws × insects: log odds per tenfold rise in participations, from the least to `reference`.
 
-    Where these two are the same, it is the slope at that point.
+    Where these two are the same, it is the slope just above them.
     """
-    least, mean, most = posterior.layout.experience
-    midway = (least + np.clip(reference, least, most)) / 2 - mean
-    terms, draws = posterior.layout.terms, coefficient_draws(posterior, count, seed)
-    return draws @ ((terms == Term.EXPERIENCE) + midway * (terms == Term.EXPERIENCE_SQUARED))
+    layout = posterior.layout
+    least, _, most = layout.experience
+    ends = np.array([least, max(min(reference, most), least + _LEAST_RISE)])
+    rise = np.diff(layout.experience_columns(ends), axis=0)[0] / np.diff(ends)
+    return coefficient_draws(posterior, count, seed)[:, :, 1 : 1 + len(rise)] @ rise
 
 
 def _batches(posterior: Posterior, count: int, seed: int) -> Iterator[Floats]:

@@ -37,12 +37,11 @@ def _fit(given: Given, seed: int) -> Posterior:
     shared: Floats = np.zeros(len(groups.shared.term))
     rates = (given.links.sum(axis=0) + 0.5) / (len(given.sessions) + 1)
     logits = np.tile(logit(rates).astype(np.float32), (len(given.sessions), 1))
-    variances: Floats = np.zeros_like(logits)
+    variances: Floats = np.zeros(logits.shape, np.float16)
     history: list[tuple[float, float]] = []
     # Every `del` frees an array of sessions × insects before the next is made.
     while True:
         natural, weights = _parabolas(given.links, logits, variances)
-        del variances
         design = layout.design(given.sessions, own_observer=True)
         model = Gaussian(design, layout, groups, spreads, weights)
         means = model.solve(natural, shared)
@@ -60,7 +59,8 @@ def _fit(given: Given, seed: int) -> Posterior:
         if len(history) >= _ROUNDS_BEFORE_TRAITS:
             traits = _traits(model, means)
             layout = layout.with_traits(traits.means)
-        spreads, shared, variances = updated, means.shared, errors.cells
+        _relax(variances, errors.cells)
+        spreads, shared = updated, means.shared
         del model, means, errors, weights, design
 
 
@@ -80,6 +80,13 @@ def _move(logits: Floats, target: Floats, weights: Floats) -> float:
         logits[rows] += step
         total += float((weights[rows] * step**2).sum())
     return float(np.sqrt(total / weights.sum()))
+
+
+def _relax(variances: Floats, target: Floats) -> None:
+    """In place. A weight grows as exp(v/2), so full steps would make a large v swing for ever."""
+    for rows in blocks(*variances.shape):
+        old = variances[rows].astype(np.float32)
+        variances[rows] = old + (target[rows] - old) / (1 + np.maximum(old, target[rows]) / 2)
 
 
 def _traits(model: Gaussian, means: Means) -> Traits:

@@ -43,7 +43,7 @@ def logistic_moments(mean: Floats, variance: Floats) -> tuple[Floats, Floats]:
     first, second = (np.zeros(-(-mean.size // WIDE) * WIDE, np.float32) for _ in range(2))
     p, slope = (flat[: mean.size].reshape(mean.shape) for flat in (first, second))
     p[:] = mean
-    np.sqrt(variance, out=slope)
+    np.sqrt(variance, out=slope, dtype=np.float32)
     _integrate(first, second)
     return p, slope
 

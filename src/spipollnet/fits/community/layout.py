@@ -9,6 +9,7 @@ from spipollnet.arrays import Floats, Integers
 from spipollnet.fits.community.given import Given, Sessions
 
 _BUSIEST_OBSERVERS = 24
+_BENDS = 5
 
 
 class Term(IntEnum):
@@ -24,6 +25,7 @@ class Term(IntEnum):
     MATCHING = 7
     SITE = 8
     SESSION = 9
+    EXPERIENCE_BENDS = 10
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,8 @@ class Layout:
             Term.OBSERVER: len(self.observers),
             Term.PLANT: len(self.traits),
         }
-        first = [Term.INTERCEPT, Term.EXPERIENCE, Term.EXPERIENCE_SQUARED, Term.TREND]
+        experience = [Term.EXPERIENCE, Term.EXPERIENCE_SQUARED, *[Term.EXPERIENCE_BENDS] * _BENDS]
+        first = [Term.INTERCEPT, *experience, Term.TREND]
         return np.r_[first, self.covariate_terms, np.repeat(list(widths), list(widths.values()))]
 
     @property
@@ -94,7 +97,12 @@ class Layout:
         return np.column_stack([np.asarray(part, np.float32) for part in columns])
 
     def experience_columns(self, experience: Floats) -> Floats:
-        """A line and a parabola, which stay level beyond the experience that was fitted."""
+        """A line, a parabola and bumps, all level beyond the experience that was fitted.
+
+        Without the bumps, the parabola's shape would lend the reference a precision it has not.
+        """
         least, mean, most = self.experience
         centred = experience.clip(least, most) - mean.clip(least, most)
-        return np.column_stack([centred, centred**2 / 2])
+        position = (experience.clip(least, most) - least) / max(most - least, 1e-9)
+        bumps = np.exp(-((_BENDS * position[:, None] - np.arange(_BENDS) - 0.5) ** 2))
+        return np.column_stack([centred, centred**2 / 2, bumps * (most > least)])

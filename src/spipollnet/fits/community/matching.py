@@ -22,6 +22,8 @@ class Traits:
     """U, plants × traits."""
     roots: Floats
     """Plants × (1 + traits) × traits: R, with RRᵀ the part of Cov (uₚ₀, uₚ) due to uₚ."""
+    degrees_taken: float = 0.0
+    """From the plants' main effects, which the traits can mimic."""
 
     @classmethod
     def none(cls, plants: int) -> "Traits":
@@ -75,9 +77,8 @@ def find_traits(
     w, w_cov = _insects(weight, score, u, 0 * u_cov, centres)
     weight = weight * (1 - weight * (_flat(_squares(u)) @ _flat(w_cov).T))
     u_cov = _regress(weight, score @ w, _squares(w), np.r_[main_variance, relevance])[1]
-    return Traits(
-        u[:, 1:], u_cov[:, :, 1:] @ np.linalg.inv(np.linalg.cholesky(u_cov[:, 1:, 1:])).mT
-    )
+    roots = u_cov[:, :, 1:] @ np.linalg.inv(np.linalg.cholesky(u_cov[:, 1:, 1:])).mT
+    return Traits(u[:, 1:], roots, (roots[:, 0] ** 2).sum() / main_variance)
 
 
 def _insects(

@@ -16,7 +16,7 @@ _VAGUE, _VAGUE_INTERCEPT = 1.0, 100.0
 _PRIOR_VARIANCE = 0.15**2
 """Each spread has seen one effect of this size, so that none is ever exactly zero."""
 _TAIL_DEGREES = 6
-_LONGEST_STEP, _FASTEST = 1.0, 8.0
+_LONGEST_STEP, _SLOWEST, _FASTEST = 1.0, 0.25, 8.0
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Spreads:
     def updated(self, evidence: Evidence) -> "Spreads":
         """MacKay's step, σ² ← Σ mean² / Σ degrees, whose fixed point is that of EM.
 
-        It crawls when each effect has little data, so a step that keeps its direction grows.
+        It crawls when each effect has little data, so steps grow until they change direction.
         """
         own_degrees = evidence.degrees.clip(min=0)
         squares = np.vstack([evidence.shared_squares, evidence.squares.sum(axis=0)])
@@ -83,7 +83,8 @@ class Spreads:
         step = (self.learnt & (degrees > 0)) * np.log(
             (squares + _PRIOR_VARIANCE) / (degrees + 1) / now
         )
-        pace = (self.pace * np.where(step * self.last_step > 0, 1.5, 0.5)).clip(1, _FASTEST)
+        agreement = np.sign(step * self.last_step).astype(int)
+        pace = (self.pace * np.array([0.5, 1, 1.5])[agreement + 1]).clip(_SLOWEST, _FASTEST)
         variances = self.variances * np.exp((pace * step).clip(-_LONGEST_STEP, _LONGEST_STEP))
         relative = evidence.squares / (now * np.exp(step))[INSECT]
         scales = (_TAIL_DEGREES - 2 + relative) / (_TAIL_DEGREES - 2 + own_degrees)

@@ -71,8 +71,7 @@ def uncertainty(
     own_squares[:, Term.SITE] = (means.sites[repeated] ** 2).sum(axis=0)
     own_degrees[:, Term.SITE] = site_degrees
     shared = _shared_evidence(model, means, order_departures, kept, seed)
-    taken = (traits.roots[:, 0] ** 2).sum() / model.spreads.variances[COMMON, Term.PLANT]
-    shared[1][COMMON, Term.PLANT] -= taken  # by the traits, which can mimic a plant's main effect
+    shared[1][COMMON, Term.PLANT] -= kept[0, Term.PLANT] * traits.degrees_taken
     evidence = Evidence(*shared, own_squares, own_degrees)
     return Uncertainty(cells, at_sites, of_pairs, of_shared, evidence)
 
