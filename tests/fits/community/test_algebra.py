@@ -13,6 +13,7 @@ from spipollnet.fits.community.gaussian import Gaussian, Groups
 from spipollnet.fits.community.kernels import logistic_moments
 from spipollnet.fits.community.layout import Layout, Term
 from spipollnet.fits.community.matching import find_traits
+from spipollnet.fits.community.sites import SiteEffects
 from spipollnet.fits.community.spreads import COMMON, ORDER, Spreads
 from spipollnet.fits.reference import observers_reaching, shared_reference
 
@@ -96,3 +97,10 @@ def test_the_reference_is_a_level_that_ten_observers_have_reached():
     assert observers_reaching(np.quantile(experience, 0.9), experience, observer) == 2
     even = np.tile(np.arange(101.0), 12)
     assert shared_reference(even, np.repeat(np.arange(12), 101)) == 90
+
+
+def test_rounding_does_not_pile_up_over_many_sessions():
+    count = 130_000
+    design, weights = np.ones((count, 1), np.float32), np.full((count, 1), 0.21, np.float32)
+    curvature = SiteEffects(design, np.arange(count), weights, np.zeros(1)).curvature(slice(1))
+    assert curvature.item() == pytest.approx(0.21 * count, rel=1e-4)

@@ -9,6 +9,9 @@ from spipollnet.fits.community.kernels import rows_of, to_lanes
 from spipollnet.network.blocks import blocks
 from spipollnet.network.incidence import one_hot
 
+_ROWS_PER_SUM = 4096
+"""Over many more, rounding in float32 would outweigh the prior."""
+
 
 class SiteEffects:
     """With weights w and prior variance σ², an effect has the variance d = σ²/(1 + σ² Σw) given θ.
@@ -33,11 +36,16 @@ class SiteEffects:
         weights, variance = self._weights[:, insects], self._variance[:, insects]
         lowered, width = to_lanes(weights), self._design.shape[1]
         lowered[self._alone, : weights.shape[1]] *= 1 - self._leverage_alone(insects)
-        gram = to_lanes(np.zeros((width, width, 0)))
-        kernels.add_gram(self._rows, lowered, gram)
+        part = to_lanes(np.zeros((width, width, 0)))
         kernels.remove_sites(
-            self._rows, *self._sets, lowered, to_lanes(variance[self.repeated]), gram
+            self._rows, *self._sets, lowered, to_lanes(variance[self.repeated]), part
         )
+        gram, (starts, columns, values) = part.astype(float), self._rows
+        for first in range(0, len(weights), _ROWS_PER_SUM):
+            part[:] = 0
+            rows = starts[first : first + _ROWS_PER_SUM + 1], columns, values
+            kernels.add_gram(rows, lowered[first:], part)
+            gram += part
         return np.ascontiguousarray(np.moveaxis(gram, 2, 0)[: weights.shape[1]])
 
     def score(self, natural: Floats) -> Floats:
