@@ -147,7 +147,7 @@ def share_responding(posterior, reference, seed):
     return ((low > 0) | (high < 0)).mean()
 
 
-def against_truth(scenario, seed):
+def against_truth(scenario, seed, with_rival=True):
     survey, network, given, posterior, reference = fitted_survey(scenario, seed)
     truth = true_network(survey, network, reference)
     cells = prediction.network(posterior, given.sessions, reference)
@@ -170,6 +170,8 @@ def against_truth(scenario, seed):
     row["spearman"], row["level"] = agreement(cells, truth)
     row["level_error"] = abs(row["level"] - 1)
     row["responding"] = share_responding(posterior, reference, seed)
+    if not with_rival:
+        return row
     rival = adjusted_against_truth(scenario, seed)
     return row | rival | {"adjusted_level_error": abs(rival["adjusted_level"] - 1)}
 
@@ -183,6 +185,15 @@ def known_truth():
             print(scenario, seed, *(f"{k} {row[k]:.3f}" for k in ("covered", "indices", "level")))
     means = pd.DataFrame(rows).T.groupby(level=0, sort=False).mean().T
     print(means.assign(all=means.mean(axis=1)).round(3).to_string())
+
+
+def further_seeds():
+    """`turnover` again: five seeds cannot tell a bias of its level from the veterans' luck."""
+    rows = {}
+    for seed in range(106, 121):
+        rows[seed] = row = against_truth("turnover", seed, with_rival=False)
+        print(seed, *(f"{k} {row[k]:.3f}" for k in ("covered", "indices", "level")), flush=True)
+    print(pd.DataFrame(rows).T.agg(["mean", "sem"]).T.round(3).to_string())
 
 
 def no_learning():
@@ -302,6 +313,7 @@ def speed(times=1):
 
 BENCHMARKS = {
     "known_truth": known_truth,
+    "further_seeds": further_seeds,
     "no_learning": no_learning,
     "oregon": lambda: unseen_observers("oregon"),
     "euppollnet": lambda: unseen_observers("euppollnet"),
