@@ -25,6 +25,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Whole runs go first, so that no worker is left with one when the other has finished."""
+    items.sort(key=lambda item: item.path.parent.name not in ("release", "workflow"))
+
+
 @pytest.fixture(scope="session")
 def shared():
     folder = Path(__file__).parents[2] / "shared" / "data"

@@ -20,7 +20,8 @@ def test_the_demo_comes_back_through_the_real_readers(tmp_path):
     survey = read(tmp_path / "export.csv")
     columns = ["session", "plant", "plant_order", "participations"]
     pd.testing.assert_frame_equal(survey.sessions[columns], simulated.sessions[columns])
-    assert sorted(survey.visits.to_numpy().tolist()) == sorted(simulated.visits.to_numpy().tolist())
+    visits = survey.visits[simulated.visits.columns]
+    assert sorted(visits.to_numpy().tolist()) == sorted(simulated.visits.to_numpy().tolist())
     covariates = join_climate(survey.sessions, [tmp_path / "tg.nc"]).covariates
     assert set(covariates["status"]) == {"ok", "nearest_land"}
     on_an_edge = (survey.sessions[["latitude", "longitude"]] % 0.25 == 0).any(axis=1)

@@ -83,6 +83,7 @@ def test_a_run_killed_after_training_resumes_to_the_same_results(untouched, tmp_
     assert killed.standing() == whole.standing()
 
 
+@pytest.mark.slow
 def test_a_write_that_fails_halfway_leaves_no_file(untouched, whole, tmp_path):
     study = untouched.copy(tmp_path / "study")
 

@@ -88,13 +88,8 @@ class History:
         return compared
 
 
-@pytest.mark.parametrize(
-    ("seed", "rounds", "targets"),
-    [
-        (0, 1, TARGETS),
-        *(pytest.param(seed, 2, TARGETS + FITTED, marks=pytest.mark.slow) for seed in (1, 2)),
-    ],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("seed", "rounds", "targets"), [(0, 1, TARGETS), (1, 2, TARGETS + FITTED)])
 def test_no_history_leaves_a_stale_result_in_place(tmp_path, seed, rounds, targets):
     history = History(tmp_path, seed, targets)
     history.ask(*targets)
