@@ -196,6 +196,7 @@ def scale(folder):
         create_study(study)
         (study / "config.yaml").write_text(
             f"demo: {{sessions: {sessions}}}\ntraining: {{trials: 1, restarts: 1, epochs: 200}}\n"
+            "models: [bvgae, fair_bvgae, adjusted_bvgae]\n"
         )
         (seconds, peak), _ = in_new_process(_to_metrics, study)
         print(f"{sessions} sessions: {seconds:.0f} s, largest job {peak:.0f} MB")
