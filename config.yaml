@@ -33,6 +33,11 @@ climate:
   windows: []  # days before the session, as in [{variable: rr, days: 7, statistic: sum}]
   download: null  # for `snakemake download_climate`, as in {version: "31.0", resolution: "0.25"}
 
+land_cover:
+  files: []  # rasters, as paths or globs; none = no land cover (the demo simulates its own)
+  legend: null  # corine, worldcover, or a table (code, class); null = from the file, if it is certain
+  radii_m: [1000]
+
 network:
   protected: [log10_participations]  # any session columns; expertise is novice or expert, unless it is your own
   expert_from: null  # the participations at which expertise turns expert; null = the median
@@ -80,7 +85,13 @@ ecology:
   sessions_per_plant: null  # the equal effort at which networks are drawn; null = the median
   draws: 40  # networks behind each interval
   periods: {}  # as in {early: [2017, 2020], late: [2021, 2024]}
+  compare: []  # session columns whose groups are compared, as in [habitat]
   bootstrap_refits: 20  # for `snakemake bootstrap`
+
+planting:
+  plants: 10  # how many to choose
+  orders: []  # count only these insects; none = all
+  months: []  # as in [3, 4, 5]; none = the whole year
 
 figures:
   width: double  # single (89 mm), double (183 mm), or a number of mm

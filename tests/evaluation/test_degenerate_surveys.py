@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 from spipollnet.config.catalogue import MODELS, giving_probabilities
+from spipollnet.config.figures import FigureSettings
 from spipollnet.config.inputs import DemoSettings
 from spipollnet.config.models import Recipe
-from spipollnet.config.outputs import FigureSettings
 from spipollnet.ecology.completeness import completeness_table
 from spipollnet.ecology.differences import correction_differences
 from spipollnet.ecology.intervals import drawn_webs, index_table, observed_webs, taxon_table

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from spipollnet.config.outputs import FigureSettings
+from spipollnet.config.figures import FigureSettings
 from spipollnet.ecology.groups import regrouped
 from spipollnet.ecology.summaries import by_order, list_taxa, long_cells
 from spipollnet.figures.heatmaps import heatmap, heatmap_orders

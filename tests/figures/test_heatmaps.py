@@ -9,7 +9,7 @@ from legibility import faults_of
 from PIL import Image
 
 from spipollnet import InputError
-from spipollnet.config.outputs import FigureSettings
+from spipollnet.config.figures import FigureSettings
 from spipollnet.ecology.summaries import long_cells
 from spipollnet.figures.heatmaps import heatmap
 from spipollnet.figures.named import named_pages, styled_runs

@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 from study import Study
 
 import spipollnet
-from spipollnet.config.outputs import FigureSettings
+from spipollnet.config.figures import FigureSettings
 from spipollnet.figures.style import Style
 from spipollnet.files.spreadsheets import read_csv, read_matrix
 

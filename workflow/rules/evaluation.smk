@@ -145,11 +145,13 @@ rule write_verdict:
         confounding=rules.audit_models.output.confounding,
     output:
         verdict=f"{RESULTS}/verdict.txt",
+        advice=f"{WORK}/advice.parquet",
     log:
         f"{LOGS}/write_verdict.log",
     conda:
         ENVIRONMENT
     params:
+        models=MODELS,
         code=code_digest("write_verdict"),
     script:
         "../scripts/write_verdict.py"

@@ -4,7 +4,7 @@ from pkgutil import resolve_name
 
 from support.job import load, running
 
-from spipollnet.config.outputs import FigureSettings
+from spipollnet.config.figures import FigureSettings
 from spipollnet.figures.plate import full_caption
 from spipollnet.figures.style import Style
 

@@ -2,7 +2,7 @@
 
 from support.job import load, running
 
-from spipollnet.config.outputs import FigureSettings
+from spipollnet.config.figures import FigureSettings
 from spipollnet.figures.named import CAPTION, save_named_heatmap
 from spipollnet.figures.plate import full_caption
 from spipollnet.figures.style import Style

@@ -5,10 +5,11 @@ from dataclasses import fields
 from support.job import load, running
 
 from spipollnet.evaluation.candidates import Evidence
-from spipollnet.evaluation.verdict import write_verdict
+from spipollnet.evaluation.verdict import advice_table, write_verdict
 from spipollnet.network.storage import load_network
 
 with running(snakemake) as job:
     network = load_network(snakemake.input.matrices, snakemake.input.sessions)
     evidence = Evidence(**{f.name: load(snakemake.input[f.name]) for f in fields(Evidence)})
     job.save(verdict="\n\n".join(write_verdict(network, evidence)) + "\n")
+    job.save(advice=advice_table(network, evidence, snakemake.params.models))

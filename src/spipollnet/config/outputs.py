@@ -1,13 +1,11 @@
-"""Settings of the analyses and figures that follow the fits."""
+"""Settings of the analyses that follow the fits."""
 
 from itertools import pairwise
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, NonNegativeFloat, field_validator
 
 from spipollnet.config.section import Dimension, Label, Names, Repeats, Section, Years
-
-Grouping = Literal["auto", "order", "family"]
 
 
 class EcologySettings(Section):
@@ -15,6 +13,7 @@ class EcologySettings(Section):
     draws: Annotated[int, Field(ge=2, le=10_000)] = 40
     bootstrap_refits: Annotated[int, Field(ge=2, le=10_000)] = 20
     periods: dict[Label, Years] = {}
+    compare: Names = []
 
     @field_validator("periods")
     @classmethod
@@ -28,17 +27,6 @@ class EcologySettings(Section):
                     "both sides of a comparison"
                 )
         return periods
-
-
-class FigureSettings(Section):
-    width: Literal["single", "double"] | Annotated[float, Field(ge=89, le=400)] = "double"
-    font_size: Annotated[float, Field(ge=7, le=12)] = 7
-    palette: Literal["viridis", "cividis", "magma", "blue_red"] = "viridis"
-    ordering: Literal["frequency", "alphabetical"] = "frequency"
-    plant_groups: Grouping = "auto"
-    insect_groups: Grouping = "auto"
-    plants: Names = []
-    insects: Names = []
 
 
 class SweepSettings(Section):

@@ -11,7 +11,9 @@ from spipollnet.config.catalogue import (
     giving_probabilities,
     kind_of,
 )
+from spipollnet.config.figures import FigureSettings
 from spipollnet.config.inputs import ClimateSettings, DemoSettings, NetworkSettings, SurveySettings
+from spipollnet.config.land_cover import LandCoverSettings
 from spipollnet.config.models import (
     AdjustedSettings,
     AdversarySettings,
@@ -24,11 +26,11 @@ from spipollnet.config.models import (
 )
 from spipollnet.config.outputs import (
     EcologySettings,
-    FigureSettings,
     KnownTruthSettings,
     ReplicationSettings,
     SweepSettings,
 )
+from spipollnet.config.planting import PlantingSettings
 from spipollnet.config.section import Label, OneOrMany, Section
 
 _WithoutRepeats = AfterValidator(lambda names: list(dict.fromkeys(names)))
@@ -38,6 +40,7 @@ class Config(Section):
     study: Label | None = None
     survey: SurveySettings = SurveySettings()
     climate: ClimateSettings = ClimateSettings()
+    land_cover: LandCoverSettings = LandCoverSettings()
     network: NetworkSettings = NetworkSettings()
     models: Annotated[list[ModelName], OneOrMany, _WithoutRepeats, Field(min_length=1)] = (
         DEFAULT_MODELS
@@ -49,6 +52,7 @@ class Config(Section):
     adjusted_bvgae: AdjustedSettings = AdjustedSettings()
     community: CommunitySettings = CommunitySettings()
     ecology: EcologySettings = EcologySettings()
+    planting: PlantingSettings = PlantingSettings()
     figures: FigureSettings = FigureSettings()
     sweeps: SweepSettings = SweepSettings()
     known_truth: KnownTruthSettings = KnownTruthSettings()

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pandas as pd
 
+from spipollnet.config.figures import Grouping
 from spipollnet.config.names import UNASSIGNED
-from spipollnet.config.outputs import Grouping
 from spipollnet.network.matrices import Network
 
 _NEARLY_ALL = 0.9

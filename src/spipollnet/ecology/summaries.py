@@ -7,7 +7,7 @@ import pandas as pd
 import xarray as xr
 
 from spipollnet.config.catalogue import cell_meaning
-from spipollnet.config.outputs import Grouping
+from spipollnet.config.figures import Grouping
 from spipollnet.ecology.groups import group_rank, groups_of
 from spipollnet.network.matrices import Network
 

@@ -1,5 +1,7 @@
 """Which network to publish, in plain words."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 
 from spipollnet.config.catalogue import BASELINES, MODELS, giving_probabilities, title_of
@@ -11,10 +13,7 @@ from spipollnet.network.matrices import Network
 
 def write_verdict(network: Network, evidence: Evidence) -> list[str]:
     """Paragraphs, the first of which is the advice."""
-    observers = network.sessions["observer"].nunique()
-    if observers < FEWEST_OBSERVERS or network.experience.std() < 1e-9:
-        few = f"at least {FEWEST_OBSERVERS} observers are needed, and the survey has {observers}"
-        why = few if observers < FEWEST_OBSERVERS else "every session has the same experience"
+    if why := _why_unknowable(network):
         return [
             f"The data cannot tell whether experience distorts the network: {why}.",
             "Publish the observed network, and say that it is uncorrected.",
@@ -40,10 +39,39 @@ def write_verdict(network: Network, evidence: Evidence) -> list[str]:
     return paragraphs
 
 
-def _on_probabilities(evidence: Evidence) -> list[str]:
+def advice_table(network: Network, evidence: Evidence, models: Sequence[str]) -> pd.DataFrame:
+    """The verdict as data: which one network is `advised`, and the `reason` for each `rejected`."""
+    why = _why_unknowable(network)
+    candidates = [] if why else _candidates(evidence)
+    failures = {candidate.model: candidate.failures for candidate in candidates}
+    unchecked = f"it could not be checked ({why})" if why else "it could not be checked"
+    reasons = {"observed": ""} | {
+        model: failures.get(model, unchecked)
+        if MODELS[model].gives_probabilities
+        else "it gives scores, and not the chance of a record"
+        for model in models
+    }
+    best = best_of(candidates)
+    table = pd.DataFrame({"network": list(reasons), "reason": list(reasons.values())})
+    advised = table["network"] == (best.model if best else "observed")
+    return table.assign(advised=advised, rejected=table["reason"] != "")
+
+
+def _why_unknowable(network: Network) -> str:
+    observers = network.sessions["observer"].nunique()
+    if observers < FEWEST_OBSERVERS:
+        return f"at least {FEWEST_OBSERVERS} observers are needed, and the survey has {observers}"
+    return "every session has the same experience" if network.experience.std() < 1e-9 else ""
+
+
+def _candidates(evidence: Evidence) -> list[Candidate]:
     scored = set(evidence.metrics["model"])
     listed = giving_probabilities(evidence.audit["model"].unique())
-    candidates = [Candidate.of(model, evidence) for model in listed if model in scored]
+    return [Candidate.of(model, evidence) for model in listed if model in scored]
+
+
+def _on_probabilities(evidence: Evidence) -> list[str]:
+    candidates = _candidates(evidence)
     if not candidates:
         calibrated = [m for m in giving_probabilities(MODELS) if m not in BASELINES]
         return [

@@ -16,7 +16,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
-from spipollnet.config.outputs import FigureSettings
+from spipollnet.config.figures import FigureSettings
 
 DPI = 300
 GREY = "#bbbbbb"

@@ -18,7 +18,7 @@ from spipollnet.config.catalogue import (
 )
 from spipollnet.figures.scales import arranged, matrices
 from spipollnet.figures.style import Style
-from spipollnet.report.analyses import Analysis
+from spipollnet.report.analyses.declaration import Analysis
 from spipollnet.report.tables import as_text
 
 _MOST_ROWS = 100

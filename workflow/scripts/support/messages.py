@@ -7,10 +7,13 @@ from pathlib import Path
 _STAGES = {
     "survey": "Reading the survey",
     "climate": "Adding the weather",
+    "land_cover": "Adding the land cover",
     "network": "Building the network",
     "fits": "Fitting the models",
     "evaluation": "Checking the models",
     "ecology": "Describing the network",
+    "change": "Finding what changed",
+    "drivers": "Finding what drives it",
     "studies": "Running the studies",
     "replication": "Replicating the papers",
     "figures": "Drawing the figures",

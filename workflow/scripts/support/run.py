@@ -27,7 +27,8 @@ _UNFINISHED = (
     "A run is under way, or did not finish, so some results are missing.\n"
     "Those of earlier data or settings are in outdated/. This note goes when a run succeeds.\n"
 )
-_COLD_STAGES = {"survey", "climate", "network"}  # a refusal of the data need not wait for torch
+# A refusal of the data need not wait for torch.
+_COLD_STAGES = {"survey", "climate", "land_cover", "network"}
 
 
 def refuse(error: Exception | str) -> NoReturn:

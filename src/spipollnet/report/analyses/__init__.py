@@ -1,0 +1,26 @@
+"""Each analysis: its tables, its figures and its section of the report.
+
+The rules build what is declared here, and the report shows it in this order.
+"""
+
+from spipollnet.config import Config
+from spipollnet.report.analyses import (
+    change,
+    checks,
+    drivers,
+    experience,
+    links,
+    networks,
+    sampling,
+)
+from spipollnet.report.analyses.declaration import Analysis
+
+ANALYSES = [
+    analysis
+    for topic in (networks, links, change, drivers, experience, sampling, checks)
+    for analysis in topic.ANALYSES
+]
+
+
+def analyses_of(config: Config) -> list[Analysis]:
+    return [analysis for analysis in ANALYSES if analysis.applies(config)]

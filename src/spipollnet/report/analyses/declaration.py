@@ -1,0 +1,62 @@
+"""What an analysis declares. The rules read this, so it loads nothing heavy."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from spipollnet.config import Config
+from spipollnet.config.catalogue import giving_intervals
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Tables = Mapping[str, "pd.DataFrame"]
+"""An analysis's own tables, by name, as they were saved."""
+TAXA = {"taxa": "work/taxa.parquet"}
+INTERVAL = {"low": "95% interval, from", "high": "to"}
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    """It is `tables/NAME.csv`."""
+    heading: str
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """For columns whose names do not explain themselves."""
+    latex: bool = False
+    arranged_by: str | None = None
+    """A function that sets it for reading, as `module:function`."""
+    shown: bool = True
+    """If not, the report only says where it is."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    """It is `figures/NAME.pdf`, and so on."""
+    function: str
+    """In `spipollnet.figures`. It returns the caption with the figure, as that depends on it."""
+    tables: Mapping[str, str]
+    """The function's arguments, and their files among the results."""
+
+
+@dataclass(frozen=True)
+class Analysis:
+    title: str
+    figures: tuple[Figure, ...] = ()
+    tables: tuple[Table, ...] = ()
+    note: str = ""
+    applies: Callable[[Config], object] = lambda _: True
+    rests_on: Callable[[Config], str | None] = lambda _: None
+    """The model behind it. If the verdict rejects that, its captions and its section say so."""
+    findings: Callable[[Tables], list[str]] = lambda _: []
+    """Its answer in a few plain sentences, for the opening of the report."""
+    methods: Callable[[Config], list[str]] = lambda _: []
+    """Its sentences of the methods text."""
+    references: tuple[str, ...] = ()
+    cautions: str | None = None
+    """The file among the results that lists its warnings, as JSON."""
+
+
+def model_with_intervals(config: Config) -> str | None:
+    return next(iter(giving_intervals(config.models)), None)
