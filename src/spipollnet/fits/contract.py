@@ -106,6 +106,10 @@ class Fit(ABC):
         """Draws × insects: log odds per tenfold experience. Only a model with intervals has it."""
         raise NotImplementedError
 
+    def trend_draws(self, graph: Graph, count: int) -> Floats:
+        """Draws × insects: log odds a year, beneath good and bad years. As `response_draws`."""
+        raise NotImplementedError
+
     def checks(self, graph: Graph) -> list[Check]:
         return []
 

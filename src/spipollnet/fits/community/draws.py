@@ -7,7 +7,7 @@ import numpy as np
 from spipollnet.arrays import Floats, Integers
 from spipollnet.fits.community.given import Sessions
 from spipollnet.fits.community.kernels import logistic_moments
-from spipollnet.fits.community.layout import Term
+from spipollnet.fits.community.layout import YEARS_PER_UNIT, Term
 from spipollnet.fits.community.posterior import Posterior
 from spipollnet.fits.community.prediction import at_experience
 from spipollnet.network.incidence import averaging
@@ -66,6 +66,13 @@ def response_draws(posterior: Posterior, reference: float, count: int, seed: int
     ends = np.array([least, max(min(reference, most), least + _LEAST_RISE)])
     rise = np.diff(layout.experience_columns(ends), axis=0)[0] / np.diff(ends)
     return coefficient_draws(posterior, count, seed)[:, :, 1 : 1 + len(rise)] @ rise
+
+
+def trend_draws(posterior: Posterior, count: int, seed: int) -> Floats:
+    """Draws × insects: log odds a year."""
+    (column,) = np.flatnonzero(posterior.layout.terms == Term.TREND)
+    batches = _batches(posterior, count, seed)
+    return np.concatenate([batch[:, :, column] / YEARS_PER_UNIT for batch in batches])
 
 
 def _batches(posterior: Posterior, count: int, seed: int) -> Iterator[Floats]:

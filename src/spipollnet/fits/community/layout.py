@@ -8,6 +8,8 @@ import numpy as np
 from spipollnet.arrays import Floats, Integers
 from spipollnet.fits.community.given import Given, Sessions
 
+YEARS_PER_UNIT = 10
+"""Of the trend's column."""
 _BUSIEST_OBSERVERS = 24
 _BENDS = 5
 
@@ -82,12 +84,12 @@ class Layout:
         return replace(self, traits=traits)
 
     def design(self, sessions: Sessions, *, own_observer: bool) -> Floats:
-        """Sessions × columns. The trend's column counts decades."""
+        """Sessions × columns."""
         year = sessions.year[:, None] == self.years
         columns = [
             np.ones(len(sessions)),
             self.experience_columns(sessions.experience),
-            (sessions.year - self.years.mean()) / 10 * (len(self.years) > 1),
+            (sessions.year - self.years.mean()) / YEARS_PER_UNIT * (len(self.years) > 1),
             sessions.covariates,
             self.traits[sessions.plant],
             np.column_stack([year, ~year.any(axis=1)]) & (len(self.years) > 1),

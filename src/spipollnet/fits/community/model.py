@@ -61,6 +61,9 @@ class CommunityFit(Fit):
         reference = self.reference_experience(graph)
         return draws.response_draws(self.posterior, reference, count, self.seed)
 
+    def trend_draws(self, graph: Graph, count: int) -> Floats:
+        return draws.trend_draws(self.posterior, count, self.seed)
+
     def checks(self, graph: Graph) -> list[Check]:
         last_move = float(self.posterior.history[-1].max())
         rounds = f"change in the last of {len(self.posterior.history)} rounds of fitting"
