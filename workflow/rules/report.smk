@@ -1,14 +1,19 @@
 TABLES = [table for analysis in ANALYSES for table in analysis.tables]
+CAUTIONS = list(dict.fromkeys(analysis.cautions for analysis in ANALYSES if analysis.cautions))
+# Named in text by the analyses, so no import leads to them.
+ARRANGERS = sorted({table.arranged_by.partition(":")[0] for table in TABLES if table.arranged_by})
 
 
 rule write_report:
     input:
         **NETWORK,
         **TAXA,
-        **{table.name: f"{RESULTS}/tables/{table.name}.csv" for table in TABLES},
+        tables=[f"{RESULTS}/tables/{table.name}.csv" for table in TABLES],
+        cautions=[f"{RESULTS}/{path}" for path in CAUTIONS],
         models=[final_fits(model)[0] for model in MODELS],
         notes=rules.check_models.output.notes,
         verdict=rules.write_verdict.output.verdict,
+        advice=rules.write_verdict.output.advice,
         survey=rules.read_survey.output.summary,
         unassigned=rules.read_survey.output.unassigned,
         climate=rules.join_climate.output.summary,
@@ -28,7 +33,8 @@ rule write_report:
         ENVIRONMENT
     params:
         config=only(SETTINGS),
-        code=code_digest("write_report"),
+        cautions=CAUTIONS,
+        code=code_digest("write_report", *ARRANGERS),
     script:
         "../scripts/write_report.py"
 

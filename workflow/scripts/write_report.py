@@ -1,7 +1,6 @@
 """Write the report, the methods and the LaTeX tables."""
 
 from pathlib import Path
-from pkgutil import resolve_name
 
 from support.job import load, running
 
@@ -15,16 +14,17 @@ from spipollnet.report.analyses import analyses_of
 from spipollnet.report.latex import as_latex
 from spipollnet.report.methods import write_methods
 from spipollnet.report.page import Picture, render_report
+from spipollnet.report.sections import Advice, gather_sections
 from spipollnet.report.tables import account_of_reading
 
 with running(snakemake) as job:
     network = load_network(snakemake.input.matrices, snakemake.input.sessions)
     inputs, config = snakemake.input, Config(**snakemake.params.config)
     survey, climate = load(inputs.survey), load(inputs.climate)
-    analyses, tables = analyses_of(config), {}
-    for table in (table for analysis in analyses for table in analysis.tables if table.shown):
-        rows = load(inputs[table.name])
-        tables[table.name] = resolve_name(table.arranged_by)(rows) if table.arranged_by else rows
+    tables = {Path(path).stem: load(path) for path in inputs.tables}
+    cautions = dict(zip(snakemake.params.cautions, map(load, inputs.cautions), strict=True))
+    advice = Advice.of(load(inputs.advice))
+    sections = gather_sections(config, analyses_of(config), advice, tables, cautions)
     fits = [load_fit(path, network) for path in inputs.models]
     methods = write_methods(config, network, fits, survey, climate)
     pictures = {
@@ -42,14 +42,16 @@ with running(snakemake) as job:
             *climate["notes"],
             *notes_on_protected(network.protected),
             *load(inputs.notes),
-            *notes_on_trials(load(inputs.metrics), tables["fits"]),
+            *notes_on_trials(tables["metrics"], tables["fits"]),
         ],
         pictures=pictures,
-        analyses=analyses,
-        tables=tables,
+        sections=sections,
         methods=methods,
         cells=load(inputs.cells),
         taxa=load(inputs.taxa),
     )
     job.save(report=report, methods="\n\n".join(methods) + "\n")
-    job.save(**{name: as_latex(table) for name, table in tables.items() if name in job.outputs})
+    for section in sections:
+        job.save(
+            **{t.name: as_latex(section.arranged(t)) for t in section.analysis.tables if t.latex}
+        )

@@ -14,6 +14,7 @@ from spipollnet.evaluation.holdout import HELD_OUT_SHARE
 from spipollnet.evaluation.splits import TEST_SHARE, VALIDATION_SHARE
 from spipollnet.fits.contract import Fit
 from spipollnet.network.matrices import Network
+from spipollnet.report.analyses import analyses_of
 from spipollnet.survey.layouts import GBIF, SPIPOLL_LAYOUTS
 from spipollnet.survey.names import parse_name
 
@@ -27,6 +28,7 @@ def write_methods(
 ) -> list[str]:
     """Paragraphs: the methods, the credits, and one for each reference. `fits` has one a model."""
     parts = [fit.methods(config, network) for fit in fits]
+    analyses = analyses_of(config)
     source = files("spipollnet.report").joinpath("templates/methods.txt").read_text("utf-8")
     layouts = {file["layout"] for file in survey["files"]}
     years = network.sessions["date"].dt.year
@@ -50,7 +52,9 @@ def write_methods(
         without_climate=sum(climate["statuses"].values()) - len(network.sessions),
         versions=sorted({file["version"] for file in climate["files"]}),
         on_models=dict.fromkeys(sentence for part in parts for sentence in part.sentences),
-        references=[reference for part in parts for reference in part.references],
+        on_analyses=[" ".join(analysis.methods(config)) for analysis in analyses],
+        references=[reference for part in parts for reference in part.references]
+        + [reference for analysis in analyses for reference in analysis.references],
         drawn=giving_probabilities(config.models),
         restarted=any(MODELS[model].restarts for model in config.models),
         unseen=f"{HELD_OUT_SHARE:.0%}",

@@ -18,7 +18,7 @@ from spipollnet.config.catalogue import (
 )
 from spipollnet.figures.scales import arranged, matrices
 from spipollnet.figures.style import Style
-from spipollnet.report.analyses.declaration import Analysis
+from spipollnet.report.sections import Section
 from spipollnet.report.tables import as_text
 
 _MOST_ROWS = 100
@@ -36,14 +36,13 @@ def render_report(
     verdict: Sequence[str],
     reading: Mapping[str, pd.DataFrame],
     notes: Sequence[str],
-    analyses: Sequence[Analysis],
+    sections: Sequence[Section],
     pictures: Mapping[str, Picture],
-    tables: Mapping[str, pd.DataFrame],
     methods: Sequence[str],
     cells: pd.DataFrame,
     taxa: pd.DataFrame,
 ) -> str:
-    """`reading` is keyed by heading, and `pictures` and `tables` by their names in `analyses`."""
+    """`reading` is keyed by heading, and `pictures` by their names in the analyses."""
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("spipollnet.report"),
         autoescape=True,
@@ -56,9 +55,8 @@ def render_report(
         verdict=verdict,
         reading=reading,
         notes=notes,
-        analyses=analyses,
+        sections=sections,
         pictures=pictures,
-        tables=tables,
         most_rows=_MOST_ROWS,
         methods=methods,
         explorer=_explorer(cells, taxa, style),
