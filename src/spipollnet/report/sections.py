@@ -28,7 +28,7 @@ class Advice:
 
     def warning(self, model: str | None) -> str:
         """To stand by anything that comes from `model`. It is empty if the model passed."""
-        if model not in self.reasons:
+        if model is None or model not in self.reasons:
             return ""
         return (
             f"This comes from the {MODELS[model].adjective} model, which the verdict rejects: "
