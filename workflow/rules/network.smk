@@ -21,8 +21,8 @@ rule build_network:
     params:
         network=only(SETTINGS.network),
         climate=only(SETTINGS.climate, "variables", "windows"),
-        numeric=SETTINGS.survey.numeric_columns,
-        categorical=SETTINGS.survey.categorical_columns,
+        numeric=SURVEY.numeric_columns,
+        categorical=SURVEY.categorical_columns,
         code=code_digest("build_network"),
     script:
         "../scripts/build_network.py"

@@ -1,3 +1,6 @@
+SURVEY = SETTINGS.survey.with_groups(SETTINGS.ecology.compare)
+
+
 rule simulate_demo:
     output:
         export=f"{RESULTS}/demo/simulated_export.csv",
@@ -29,7 +32,7 @@ rule read_survey:
     conda:
         ENVIRONMENT
     params:
-        survey=only(SETTINGS.survey) | ({"complete_history": True} if SIMULATED else {}),
+        survey=only(SURVEY) | ({"complete_history": True} if SIMULATED else {}),
         code=code_digest("read_survey"),
     script:
         "../scripts/read_survey.py"

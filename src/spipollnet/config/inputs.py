@@ -57,6 +57,14 @@ class SurveySettings(Section):
     numeric_columns: Names = []
     categorical_columns: Names = []
 
+    def with_groups(self, columns: list[str]) -> "SurveySettings":
+        """With these columns read as categories too, since groups of sessions are compared."""
+        numeric = [column for column in self.numeric_columns if column not in columns]
+        categorical = list(dict.fromkeys([*self.categorical_columns, *columns]))
+        return self.model_copy(
+            update={"numeric_columns": numeric, "categorical_columns": categorical}
+        )
+
     @field_validator("columns")
     @classmethod
     def _one_column_a_role(cls, columns: dict[str, Any]) -> dict[str, Any]:
