@@ -28,6 +28,12 @@ class Covariate:
     label: str
     unit: str = ""
     categorical: bool = False
+    radius_m: int | None = None
+    """For a share of land cover: the radius of its circle."""
+    cover: str = ""
+    """For a share of land cover: its class in prose, as in 'artificial land'."""
+    against: str = ""
+    """For a share in X₁: the `cover` that is left out, and that this one is taken to replace."""
 
     @classmethod
     def weather(cls, variable: str) -> "Covariate":
@@ -38,6 +44,12 @@ class Covariate:
     @classmethod
     def users(cls, column: str, *, categorical: bool = False) -> "Covariate":
         return cls(column, "user", column, categorical=categorical)
+
+    @classmethod
+    def share(cls, column: str, cover: str, radius_m: int) -> "Covariate":
+        """The part of the land around a session that one class covers, from 0 to 1."""
+        label = f"Share of {cover} within {in_metres(radius_m)}"
+        return cls(column, "land_cover", label, radius_m=radius_m, cover=cover)
 
     @property
     def axis_label(self) -> str:
@@ -51,6 +63,11 @@ class Covariate:
 PLANT = Covariate("plant", "plant", "Plant", categorical=True)
 SEASON = Covariate("season", "season", "Season")
 PLACE = Covariate("place", "place", "Place")
+
+
+def in_metres(distance_m: int) -> str:
+    """250 m, 1 km or 2.5 km."""
+    return f"{distance_m / 1000:g} km" if distance_m >= 1000 else f"{distance_m} m"
 
 
 def derived_weather(settings: ClimateSettings) -> dict[str, Covariate]:

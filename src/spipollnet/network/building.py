@@ -11,6 +11,7 @@ from spipollnet.errors import InputError
 from spipollnet.network import features
 from spipollnet.network.features import Features
 from spipollnet.network.incidence import incidence
+from spipollnet.network.landscape import with_land_cover
 from spipollnet.network.matrices import Network
 from spipollnet.network.protected import protected_matrix
 
@@ -25,10 +26,12 @@ def build_network(
     categorical: Sequence[str] = (),
     insect_traits: pd.DataFrame | None = None,
     covariates: Sequence[Covariate] = (),
+    land_cover: Sequence[Covariate] = (),
 ) -> Network:
     """`climate`, `numeric` and `categorical` name columns of `sessions` that go into X₁.
 
     `covariates` are further columns, which bring their own role, label and unit.
+    `land_cover` are the shares of all classes at all radii. Those of the first radius go into X₁.
     `insect_traits` is indexed by insect, and offers its columns to `settings.insect_protected`.
     """
     settings = settings or NetworkSettings()
@@ -67,7 +70,7 @@ def build_network(
     if insect_traits is not None:
         traits = insect_traits.reindex(traits.index).combine_first(traits)
     on_insects = settings.insect_protected
-    return Network(
+    network = Network(
         links=links,
         sessions=sessions,
         plants=plants,
@@ -80,7 +83,9 @@ def build_network(
         ),
         plant_families=plant_labels.get("plant_family"),
         insect_families=insect_labels.get("insect_family"),
+        land_cover=tuple(land_cover),
     )
+    return with_land_cover(network, land_cover[0].radius_m) if land_cover else network
 
 
 def _labels(table: pd.DataFrame, side: str) -> pd.DataFrame:

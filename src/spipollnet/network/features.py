@@ -39,6 +39,12 @@ class Features:
         return [k for k, covariate in enumerate(self.of_column) if covariate in covariates]
 
     @property
+    def blocks(self) -> dict[Covariate, Block]:
+        """The inverse of `of`."""
+        columns = {covariate: self.columns_of(covariate) for covariate in self.covariates}
+        return {c: (self.matrix[:, ks], [self.names[k] for k in ks]) for c, ks in columns.items()}
+
+    @property
     def in_prose(self) -> str:
         return ", ".join(covariate.in_prose for covariate in dict.fromkeys(self.of_column))
 

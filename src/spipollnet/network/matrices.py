@@ -8,6 +8,7 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from spipollnet.arrays import Floats, Integers
+from spipollnet.config.covariates import Covariate
 from spipollnet.config.inputs import SurveySettings
 from spipollnet.config.names import UNASSIGNED
 from spipollnet.network.features import Features
@@ -28,13 +29,15 @@ class Network:
     features: Features
     """X₁ as published: the plant and the climate."""
     extended_features: Features
-    """X₁ of the other models, which adds season, place and the user's columns."""
+    """X₁ of the other models, which adds season, place, land cover and the user's columns."""
     protected: Floats
     """S."""
     insect_protected: Floats | None = None
     plant_families: pd.Series | None = None
     """Indexed as `plants`. None where the survey has no such column."""
     insect_families: pd.Series | None = None
+    land_cover: tuple[Covariate, ...] = ()
+    """Every share that `sessions` holds. Only those of one radius are in X₁."""
 
     @cached_property
     def plant_of_session(self) -> Integers:

@@ -54,6 +54,8 @@ def save_network(network: Network, matrices: str | Path, sessions: str | Path) -
         )
     if network.insect_protected is not None:
         arrays["S_insects"] = network.insect_protected
+    if network.land_cover:
+        arrays["land_cover"] = json.dumps([asdict(share) for share in network.land_cover])
     with Path(matrices).open("wb") as file:
         np.savez(file, **arrays)
     network.sessions.to_parquet(sessions, index=False)
@@ -81,6 +83,7 @@ def load_network(matrices: str | Path, sessions: str | Path) -> Network:
                 None if found is None else pd.Series(found.tolist(), names, name=f"{side}_{rank}")
             )
 
+        shares = json.loads(str(arrays.get("land_cover", "[]")))
         return Network(
             links=sparse("B"),
             sessions=pd.read_parquet(sessions),
@@ -92,6 +95,7 @@ def load_network(matrices: str | Path, sessions: str | Path) -> Network:
             insect_protected=arrays.get("S_insects"),
             plant_families=groups("plant", "family", "families"),
             insect_families=groups("insect", "family", "families"),
+            land_cover=tuple(Covariate(**share) for share in shares),
         )
 
 
