@@ -1,6 +1,7 @@
 rule describe_survey:
     input:
         **NETWORK,
+        sightings=rules.read_survey.output.sightings,
     output:
         taxa=f"{WORK}/taxa.parquet",
         observed=f"{WORK}/observed.parquet",

@@ -24,6 +24,7 @@ rule read_survey:
     output:
         sessions=f"{RESULTS}/survey/sessions.parquet",
         visits=f"{RESULTS}/survey/visits.parquet",
+        sightings=f"{WORK}/sightings.parquet",
         excluded=f"{RESULTS}/survey/excluded.csv",
         unassigned=f"{RESULTS}/survey/unassigned.csv",
         summary=f"{RESULTS}/survey/summary.json",

@@ -15,6 +15,7 @@ with running(snakemake) as job:
     job.save(
         sessions=survey.sessions,
         visits=survey.visits,
+        sightings=survey.sightings,
         excluded=survey.excluded,
         unassigned=survey.unassigned,
         summary=summary,

@@ -1,10 +1,15 @@
 """How completely each plant's visitors have been sampled."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from spipollnet.arrays import Integers
+from spipollnet.config.names import UNASSIGNED
+from spipollnet.network.incidence import incidence
 from spipollnet.network.matrices import Network
+from spipollnet.survey.sightings import KEPT, RARE
 
 
 def chao2(incidences: Integers, sessions: int) -> float:
@@ -23,7 +28,20 @@ def coverage(incidences: Integers, sessions: int) -> float:
     return float(1 - once / incidences.sum() * still_rare)
 
 
+def with_rare_insects(network: Network, sightings: pd.DataFrame) -> Network:
+    """For whatever counts taxa: the rarest are those that say how many are still unseen."""
+    row = pd.Index(network.sessions["session"]).get_indexer(sightings["session"])
+    counted = (row >= 0) & sightings["fate"].isin([KEPT, RARE]).to_numpy()
+    column, names = pd.factorize(sightings.loc[counted, "insect"], sort=True)
+    return replace(
+        network,
+        links=incidence(row[counted], column, (len(network.sessions), len(names))),
+        insects=network.insects.reindex(names.rename("insect"), fill_value=UNASSIGNED),
+    )
+
+
 def completeness_table(network: Network) -> pd.DataFrame:
+    """`network` must be `with_rare_insects`."""
     plants = list(zip(network.counts, network.sessions_per_plant, strict=True))
     table = network.plants.reset_index().assign(
         sessions=network.sessions_per_plant,

@@ -26,6 +26,7 @@ from spipollnet.survey.identities import derive_sessions, merge_observers
 from spipollnet.survey.ledger import Ledger
 from spipollnet.survey.orders import UserTable, place_taxa, read_user_table
 from spipollnet.survey.overlaps import resolve_overlaps
+from spipollnet.survey.sightings import list_sightings
 from spipollnet.survey.sites import name_sites
 from spipollnet.survey.spellings import bare_letters, merge_taxon_spellings, note_doubtful_plants
 from spipollnet.survey.taxa import identify
@@ -45,6 +46,8 @@ class Survey:
     notes: list[str]
     misspellings: dict[str, str] = field(default_factory=dict)
     """Plant → the genus that was probably meant."""
+    sightings: pd.DataFrame = field(default_factory=pd.DataFrame)
+    """The visits, with those of insects that were too rare, unconfirmed or unnamed to be kept."""
 
     @property
     def unassigned(self) -> pd.DataFrame:
@@ -90,8 +93,9 @@ def read_survey(paths: Sequence[str | Path], settings: SurveySettings | None = N
     exclude_records(ledger, settings)
     visits = _visits(ledger, sessions, user["insect"])
 
-    accounts = _accounts(exports, ledger)
-    survey = Survey(sessions, visits, ledger.excluded(), accounts, ledger.notes, misspellings)
+    accounts, sightings = _accounts(exports, ledger), list_sightings(ledger)
+    excluded = ledger.excluded()
+    survey = Survey(sessions, visits, excluded, accounts, ledger.notes, misspellings, sightings)
     if unassigned := len(survey.unassigned):
         survey.notes.append(
             f"{unassigned} taxa have no known order and are drawn under {UNASSIGNED}. They are "

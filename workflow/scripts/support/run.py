@@ -19,6 +19,7 @@ from snakemake_interface_logger_plugins.common import LogEvent
 from spipollnet.errors import InputError
 from support import messages
 from support.fingerprints import MODULES_OF_CODE
+from support.history import History
 from support.records import Record, Task
 from support.results import Results
 from support.warm import start_warm
@@ -85,6 +86,7 @@ class Run(logging.Handler):
         self.edited: list[Path] = []
         self.workflow, self.logs = workflow, Path(logs)
         self.results = Results(Path(results))
+        self.history = History(self.results.folder)
         self.marker = self.results.folder / "INCOMPLETE.txt"
         self.moved: list[str] = []
         self.causes: list[str] = []
@@ -110,6 +112,7 @@ class Run(logging.Handler):
             stage = _stage_of(self.workflow.get_rule(record.task.rule))
             warnings.setdefault(stage, []).extend(record.warnings)
         made = [path for record in records for path in record.written]
+        self.history.remember(made)
         self._tell(
             messages.on_warnings(warnings, self.logs / "warnings.txt"),
             self._on_moved(),
