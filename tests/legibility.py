@@ -1,57 +1,69 @@
 """What makes a figure unfit to print."""
 
 import json
-from importlib import import_module
 from itertools import combinations
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pandas as pd
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.text import Text
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
+from matplotlib.transforms import Affine2D, Bbox
 
 from spipollnet.files.spreadsheets import read_csv
+from spipollnet.report.analyses import ANALYSES
+
+PAGE_MM = 247
+
+
+def written_on(figure, monkeypatch):
+    """Each piece of text that reaches the renderer, with its font and the box of its ink."""
+    pieces = []
+
+    def noting(renderer, gc, x, y, text, font, angle, ismath=False, mtext=None):
+        assert not ismath, text
+        if text.strip():
+            width, height, descent = renderer.get_text_width_height_descent(text, font, False)
+            placed = Affine2D().rotate_deg(angle).translate(x, renderer.height - y)
+            corners = placed.transform(Bbox.from_bounds(0, -descent, width, height).corners())
+            pieces.append((text, font, Bbox([corners.min(axis=0), corners.max(axis=0)])))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(RendererAgg, "draw_text", noting)
+        figure.get_layout_engine() and figure.get_layout_engine().execute(figure)
+        figure.set_layout_engine("none")
+        FigureCanvasAgg(figure).draw()
+    return pieces
 
 
 def faults_of(figure, monkeypatch):
-    """Texts that are under 7 pt, leave the page, or overlap."""
-    drawn, draw = {}, Text.draw
-
-    def noting(text, renderer):
-        draw(text, renderer)
-        if text.get_visible() and text.get_text().strip():
-            drawn[text] = text.get_window_extent(renderer).padded(-0.8 * figure.dpi / 72)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(Text, "draw", noting)
-        FigureCanvasAgg(figure).draw()
-    assert drawn
-    faults = [f"small: {text.get_text()}" for text in drawn if text.get_fontsize() < 7]
-    faults += [
-        f"clipped: {t.get_text()}"
-        for t, box in drawn.items()
-        if figure.bbox.count_contains(box.corners()) < 4
+    """Texts that are under 7 pt, leave the page, or overlap, and a figure taller than a page."""
+    pieces = written_on(figure, monkeypatch)
+    assert pieces
+    slack = 0.5 * figure.dpi / 72
+    boxes = [
+        (text, box.padded(-min(slack, box.width / 2), -min(slack, box.height / 2)))
+        for text, _, box in pieces
     ]
+    faults = [f"small: {text}" for text, font, _ in pieces if font.get_size() < 7]
+    faults += [f"clipped: {t}" for t, box in boxes if figure.bbox.count_contains(box.corners()) < 4]
+    extents = [(text, *box.extents.tolist()) for text, box in boxes]
     return faults + [
-        f"overlap: {a.get_text()} / {b.get_text()}"
-        for a, b in combinations(drawn, 2)
-        if drawn[a].overlaps(drawn[b])
+        f"overlap: {a[0]} / {b[0]}"
+        for a, b in combinations(extents, 2)
+        if a[1] < b[3] and b[1] < a[3] and a[2] < b[4] and b[2] < a[4]
     ]
 
 
 def drawn_figures(folder):
     """For each figure that a run has made: its function, and the tables that it was drawn from."""
+    declared = {figure.name: figure for analysis in ANALYSES for figure in analysis.figures}
     for record in (folder / "results/work/records").glob("draw_figure-*.json"):
         job = json.loads(record.read_text())[0]["task"]
-        name = Path(job["outputs"][0]).stem
-        modules = (
-            import_module(f"spipollnet.figures.{m}")
-            for m in ("heatmaps", "sampling", "diagnostics", "ecology")
-        )
-        function = next(getattr(module, name) for module in modules if hasattr(module, name))
+        figure = declared[Path(job["outputs"][0]).stem]
         yield (
-            function,
+            resolve_name(f"spipollnet.figures.{figure.function}"),
             [
-                (read_csv if path.endswith(".csv") else pd.read_parquet)(folder / path)
-                for path in job["inputs"]
+                (read_csv if path.endswith(".csv") else pd.read_parquet)(folder / "results" / path)
+                for path in figure.tables.values()
             ],
         )

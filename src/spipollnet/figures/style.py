@@ -4,21 +4,22 @@ import textwrap
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, Literal
+from string import ascii_lowercase
+from typing import Any
 
 import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from spipollnet.config.figures import FigureSettings
+from spipollnet.figures.lettering import FONT, plain, width_of
 
 DPI = 300
+PAGE_HEIGHT = 240 / 25.4
+"""The most that a figure takes, in inches. Journals allow 240 to 247 mm."""
 GREY = "#bbbbbb"
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"]
 """Okabe and Ito's set, which colour-blind readers can tell apart."""
@@ -65,12 +66,15 @@ class Style:
             [*sized, "xtick.labelsize", "ytick.labelsize"], size
         )
         parameters |= {
-            "font.family": "DejaVu Sans",
+            "font.family": FONT,
+            "text.hinting": "no_hinting",  # so that text is as wide in every format
             "text.parse_math": False,  # a taxon's $ is a dollar sign
             "pdf.fonttype": 42,
             "svg.fonttype": "none",
             "svg.hashsalt": "spipollnet",
             "axes.titleweight": "bold",
+            "axes.titlelocation": "left",
+            "axes.titley": 1.0,  # spares measuring each panel at each drawing
             "axes.spines.top": False,
             "axes.spines.right": False,
             "axes.linewidth": 0.6,
@@ -82,7 +86,7 @@ class Style:
         return mpl.rc_context(parameters)
 
     def text_width(self, text: str, *, italic: bool = False) -> float:
-        return _text_width(text, self.settings.font_size, "italic" if italic else "normal")
+        return self.em * width_of(plain(text, "italic" if italic else "upright"))
 
     def wrapped(self, text: str, width: float) -> str:
         return textwrap.fill(text, max(int(width / (0.62 * self.em)), 8))
@@ -95,8 +99,8 @@ class Style:
             min(columns, count, int(self.width / (_PANEL_WIDTH_IN_FONT_SIZES * self.em))), 1
         )
         rows = max(-(-count // columns), 1)
-        size = self.width, rows * height * self.settings.font_size / 7 + 3 * self.line
-        figure = Figure(size, dpi=DPI, layout="constrained")
+        wished = rows * height * self.settings.font_size / 7 + 3 * self.line
+        figure = Figure((self.width, min(wished, PAGE_HEIGHT)), dpi=DPI, layout="constrained")
         axes = list(np.ravel(figure.subplots(rows, columns, **options)))
         for spare in axes[count:]:
             spare.remove()
@@ -114,10 +118,17 @@ class Style:
             figure.legend(handles, labels, loc="outside lower center", ncols=max(columns, 1))
 
 
-@cache
-def _text_width(text: str, size: float, slant: Literal["italic", "normal"]) -> float:
-    font = FontProperties(family="DejaVu Sans", style=slant, size=size)
-    return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0] / 72
+def panel_letter(number: int) -> str:
+    """From 0."""
+    return ascii_lowercase[number % 26] * (number // 26 + 1)
+
+
+def letter_panels(axes: Sequence[Axes]) -> None:
+    """Before each title. Call it once the titles are set. A lone panel gets no letter."""
+    for number, panel in enumerate(axes if len(axes) > 1 else []):
+        title = panel.get_title("left") or panel.get_title()
+        panel.set_title("", loc="center")
+        panel.set_title(f"{panel_letter(number)}  {title}".strip(), loc="left")
 
 
 def log_scale(axes: Axes, which: str) -> None:
