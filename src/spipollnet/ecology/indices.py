@@ -1,11 +1,14 @@
 """Network indices of a plants × insects matrix of counts, as in R's bipartite and vegan."""
 
+from bisect import insort
+
 import numpy as np
 from scipy.special import entr
 
 from spipollnet.arrays import Floats, Integers
 from spipollnet.ecology.modularity import modularity
 from spipollnet.errors import InputError
+from spipollnet.fits.kernels.compiling import kernel
 
 RANGES = {
     "connectance": (0, 1),
@@ -47,12 +50,28 @@ def nodf(web: Floats, *, weighted: bool) -> float:
     for side in (web, web.T):
         degrees = (side > 0).sum(axis=1)
         pairs += len(side) * (len(side) - 1) // 2
-        by_partner = np.ascontiguousarray(side[np.argsort(-degrees, kind="stable")].T)
-        for row, degree in zip(side, degrees, strict=True):
-            partners = row.nonzero()[0]
-            richer = by_partner[partners, : (degrees > degree).sum()]
-            total += np.count_nonzero(richer > (row[partners, None] if weighted else 0)) / degree
+        order = np.argsort(-degrees, kind="stable")
+        richer = np.searchsorted(-degrees[order], -degrees[order])
+        by_partner = np.ascontiguousarray(side[order].T, float)
+        total += _nested_shares(by_partner, degrees[order], richer, weighted)
     return 100 * total / pairs if pairs else np.nan
+
+
+@kernel
+def _nested_shares(
+    by_partner: Floats, degrees: Integers, richer: Integers, weighted: bool
+) -> float:
+    """The sum of the scores. Each taxon is compared with the first `richer` ones."""
+    total = 0.0
+    for partner in range(len(by_partner)):
+        cells = by_partner[partner]
+        for taxon in range(len(cells)):
+            if cells[taxon] > 0:
+                least, found = cells[taxon] if weighted else 0.0, 0
+                for other in range(richer[taxon]):
+                    found += cells[other] > least
+                total += found / degrees[taxon]
+    return total
 
 
 def h2(web: Floats) -> float:
@@ -66,10 +85,9 @@ def h2(web: Floats) -> float:
 
 def _packed(rows: Floats, columns: Floats) -> Floats:
     """The cells of a very specialised web: the largest remaining totals are matched each time."""
-    cells = []
-    while rows.max() > 1e-9:
-        row, column = rows.argmax(), columns.argmax()
-        cells.append(min(rows[row], columns[column]))
-        rows[row] -= cells[-1]
-        columns[column] -= cells[-1]
+    cells, left = [], [sorted(totals.tolist()) for totals in (rows, columns)]
+    while left[0][-1] > 1e-9 and left[1][-1] > 0:
+        cells.append(min(left[0][-1], left[1][-1]))
+        for totals in left:
+            insort(totals, totals.pop() - cells[-1])
     return np.array(cells)
