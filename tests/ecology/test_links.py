@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 
 from spipollnet.ecology.links import link_table
+from spipollnet.evaluation.advice import Advice
 
 
 def test_support_is_what_the_records_themselves_give(simulated, network):
@@ -32,3 +33,15 @@ def test_each_estimate_stays_with_its_pair_and_the_surest_come_first(network):
     for column, cells in zip(["probability", "low", "high"], estimates, strict=True):
         wide = table.pivot(index="plant", columns="insect", values=column)
         assert np.array_equal(wide.loc[network.plants.index, network.insects.index], cells)
+
+
+def test_the_records_decide_the_order_where_the_model_is_rejected(network):
+    estimates = np.random.default_rng(0).random((3, *network.counts.shape))
+    for advised, reason, key, verdict in [
+        ("community", "", "low", "advised"),
+        ("observed", "its fit did not converge", "observers", "rejected"),
+    ]:
+        advice = Advice(advised, {"observed": "", "community": reason})
+        table = link_table(network, estimates, "community", advice)
+        assert table[key].is_monotonic_decreasing
+        assert set(table["verdict"]) == {verdict}

@@ -1,10 +1,15 @@
 import pandas as pd
 from invented import HOSTILE
 
-from spipollnet.config import parse_config
-from spipollnet.report.latex import as_latex
-from spipollnet.report.methods import write_methods
+from spipollnet.evaluation.advice import Advice
+from spipollnet.evaluation.summaries import SCORES
+from spipollnet.report.analyses.checks import MODEL_CHECKS
+from spipollnet.report.analyses.declaration import Table
+from spipollnet.report.latex import as_latex, listing_as_latex
+from spipollnet.report.listing import Listing
 from spipollnet.report.tables import table_2
+
+ADVICE = Advice("observed", {"observed": "", "community": "its fit did not converge"})
 
 
 def test_names_stay_text_in_latex():
@@ -31,34 +36,19 @@ def test_table_2_reads_like_the_papers():
     assert table_2(summary)["BVGAE"].tolist() == ["0.865 ± 0.003", "7/10"]
 
 
-def test_the_methods_follow_the_run(network, fits):
-    config = parse_config({"survey": {"files": "a.csv"}, "models": ["bvgae"]})
-    survey = {"files": [{"layout": "A", "rows": 9000, "excluded": 12}]}
-    statuses = {"ok": 2500, "outside_grid": 1}
-    climate = {"columns": ["tg"], "files": [{"version": "31.0e"}], "statuses": statuses}
-    text = " ".join(write_methods(config, network, [fits["bvgae"]], survey, climate))
-    for expected in (
-        "2500 Spipoll",
-        "12 of 9000",
-        "600 steps",
-        "left out 1 session without weather",
-        "E-OBS version 31.0e",
-        "ECA&D",
-        "10.1029/2017JD028200",
-        "volunteers",
-    ):
-        assert expected in text
-    assert "Fair-BVGAE" not in text
-    assert "E-OBS" not in " ".join(
-        write_methods(
-            config, network, [fits["bvgae"]], survey, climate | {"columns": [], "files": []}
-        )
-    )
+def test_the_advised_network_leads_and_a_rejected_one_is_marked_in_latex():
+    rows = pd.DataFrame({"network": ["community", "logistic", "observed"], "value": [1, 2, 3]})
+    lines = listing_as_latex(Listing.of(Table("t", "T"), rows, ADVICE), "").splitlines()
+    assert lines[-4:-1] == [
+        r"Observed (advised) & 3 \\",
+        r"Logistic regression & 2 \\",
+        r"Community model (rejected) & 1 \\",
+    ]
 
 
-def test_each_model_writes_its_sentences_and_shared_ones_stand_once(network, fits):
-    survey, climate = {"files": []}, {"columns": [], "files": [], "statuses": {"none": 2500}}
-    text = " ".join(write_methods(parse_config({}), network, list(fits.values()), survey, climate))
-    once = ["We fitted a bipartite", "An HSIC penalty, weighted 0.1", "an affinity", "arXiv:2403"]
-    assert [text.count(part) for part in once] == [1] * len(once)
-    assert "plant, season, place, mean temperature" in text
+def test_every_score_has_a_name_in_words():
+    scores = [*SCORES, "rejected"]
+    summary = pd.DataFrame({"model": "community", "score": scores, "mean": 1, "sd": 0, "trials": 2})
+    listing = Listing.of(MODEL_CHECKS.tables[0], summary, ADVICE)
+    assert set(listing.rows["score"]) <= set(listing.in_words("score"))
+    assert list(listing.headings.values()) == ["Score", "Community model (rejected)"]

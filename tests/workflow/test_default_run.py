@@ -4,6 +4,7 @@ import csv
 import hashlib
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from study import Study
 
 import spipollnet
 from spipollnet.config.figures import FigureSettings
+from spipollnet.evaluation.advice import Advice
 from spipollnet.figures.style import Style
 from spipollnet.files.spreadsheets import read_csv, read_matrix
 
@@ -100,6 +102,15 @@ def test_the_community_model_gives_every_interval(finished):
     assert "Gaussian variational inference" in (finished.results / "methods.txt").read_text()
 
 
+def test_the_tables_and_the_methods_follow_the_verdict(finished):
+    advice = Advice.of(pd.read_parquet(finished.results / "work/advice.parquet"))
+    for name in ("links", "missing_links"):
+        table = read_csv(finished.results / f"tables/{name}.csv")
+        assert table["verdict"].tolist() == table["model"].map(advice.standing).tolist()
+    assert advice.advised == "observed" or set(table["model"]) <= {advice.advised}
+    assert not re.findall(r"\w+_\w+", (finished.results / "methods.txt").read_text())
+
+
 def test_provenance_has_the_inputs_checksums(finished):
     inputs = json.loads((finished.results / "provenance.json").read_text())["inputs"]
     assert {entry["sha256"] for entry in inputs} == {
@@ -155,23 +166,20 @@ def test_a_reader_can_find_a_taxon_offline(finished):
             ),
         )
         page.goto((finished.results / "report.html").as_uri())
-        assert page.locator("h2").first.inner_text() == "Verdict"
-        assert (
-            page.evaluate("[...document.images].filter((image) => image.naturalWidth > 0).length")
-            == 13
-        )
-        assert page.locator("script").count() == 2
-        for plant, insect in zip(HOSTILE, HOSTILE[::-1], strict=True):
-            page.fill("#plant", plant)
-            page.fill("#insect", insect[:4].upper())
-            lines = page.inner_text("#reading-of-cell").splitlines()
-            assert lines[0].startswith(f"Plant: {plant} (")
-            assert lines[1].startswith(f"Insect: {insect} (")
-            assert float(lines[2].split()[1]) == pytest.approx(network.loc[plant, insect], rel=0.01)
-        page.fill("#plant", "Nemo")
-        assert page.inner_text("#reading-of-cell") == "No plant has that name."
-        page.hover("#heatmap")
-        assert "Value: " in page.inner_text("#reading-of-cell")
+        page.wait_for_selector("body[aria-busy=false]")
+        assert page.locator("h2").first.inner_text() == "Findings"
+        drawn = page.evaluate("[...document.images].filter((image) => image.naturalWidth).length")
+        assert drawn == len(list(finished.results.glob("figures/*.png")))
+        shown = "\n".join(page.locator("th, td").all_inner_texts())
+        assert not re.findall(r"\b(?:[a-z0-9]+_[a-z0-9_]+|auc\d|mu)$", shown, re.MULTILINE)
+        page.select_option("#network", "community")
+        for plant in HOSTILE:
+            page.fill("#name", plant)
+            page.locator("#matches button", has_text="plant, ").first.click()
+            assert page.inner_text("#taxon") == f"Insects on {plant}"
+            insect, chance = page.locator("#partners td").all_inner_texts()[:2]
+            assert float(chance) == pytest.approx(network.loc[plant].max(), rel=0.01)
+            assert float(chance) == pytest.approx(network.loc[plant, insect], rel=0.01)
     assert not events
 
 

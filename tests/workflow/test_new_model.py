@@ -41,4 +41,4 @@ def test_one_entry_and_one_class_reach_every_result(tmp_path, monkeypatch):
     assert "Score" not in text("figures/heatmap.svg")
     assert "The toy model multiplied" in text("methods.txt")
     assert "Anakok" not in text("methods.txt")
-    assert "<th>Toy</th>" in text("report.html")
+    assert re.search(r"<th>Toy( \(\w+\))?</th>", text("report.html"))

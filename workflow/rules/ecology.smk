@@ -63,6 +63,7 @@ rule list_links:
     input:
         **NETWORK,
         predicted=predicted(*WITH_INTERVALS),
+        advice=rules.write_verdict.output.advice,
     output:
         links=f"{RESULTS}/tables/links.csv",
     log:
@@ -78,7 +79,12 @@ rule list_links:
 rule rank_missing_links:
     input:
         **NETWORK,
-        predicted=predicted(LEADING or catalogue.FALLBACK_MODEL),
+        predicted=predicted(
+            *dict.fromkeys(
+                [LEADING or catalogue.FALLBACK_MODEL, *catalogue.giving_probabilities(MODELS)]
+            )
+        ),
+        advice=rules.write_verdict.output.advice,
     output:
         links=f"{RESULTS}/tables/missing_links.csv",
     log:

@@ -4,13 +4,19 @@ import numpy as np
 import pandas as pd
 
 from spipollnet.arrays import Floats, Integers
+from spipollnet.evaluation.advice import Advice
 from spipollnet.network.matrices import Network
 
 ESTIMATES = ["probability", "low", "high"]
 
 
-def link_table(network: Network, estimates: Floats | None = None) -> pd.DataFrame:
-    """`estimates` is `ESTIMATES` × plants × insects. The surest links come first."""
+def link_table(
+    network: Network, estimates: Floats | None = None, model: str = "", advice: Advice | None = None
+) -> pd.DataFrame:
+    """`estimates` is `ESTIMATES` × plants × insects, from `model`. The surest links come first.
+
+    Given `advice`, the estimates decide that order only if their model is the advised one.
+    """
     plant, insect = np.indices(network.counts.shape).reshape(2, -1)
     values = np.full((3, len(plant)), np.nan) if estimates is None else estimates.reshape(3, -1)
     table = pd.DataFrame(
@@ -26,7 +32,10 @@ def link_table(network: Network, estimates: Floats | None = None) -> pd.DataFram
             "insect_order": network.insects.to_numpy()[insect],
         }
     )
-    return table.sort_values(["low", "observers", "records"], ascending=False, ignore_index=True)
+    verdict = advice.standing(model) if advice and model else ""
+    keys = ["low"] * (verdict in ("", "advised")) + ["observers", "records"]
+    table = table.assign(model=model, verdict=verdict)
+    return table.sort_values(keys, ascending=False, ignore_index=True)
 
 
 def _distinct(network: Network, of_session: Integers) -> Integers:

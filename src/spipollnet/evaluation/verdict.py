@@ -10,14 +10,18 @@ from spipollnet.evaluation.summaries import RICHNESS, SIGNIFICANCE
 from spipollnet.fits.reference import FEWEST_OBSERVERS
 from spipollnet.network.matrices import Network
 
+CAUTION = "Caution: "
+"""How a paragraph starts that the report lists among its cautions."""
+_PUBLISH_OBSERVED = (
+    "Publish the observed network (networks/observed_counts.csv), and say that it is uncorrected."
+)
+
 
 def write_verdict(network: Network, evidence: Evidence) -> list[str]:
     """Paragraphs, the first of which is the advice."""
     if why := _why_unknowable(network):
-        return [
-            f"The data cannot tell whether experience distorts the network: {why}.",
-            "Publish the observed network, and say that it is uncorrected.",
-        ]
+        doubt = f"The data cannot tell whether experience distorts the network: {why}."
+        return [f"{doubt} {_PUBLISH_OBSERVED}"]
     audit = evidence.audit
     shows = audit[(audit["given"] == "covariates") & (audit["channel"] == RICHNESS)].set_index(
         "model"
@@ -32,9 +36,9 @@ def write_verdict(network: Network, evidence: Evidence) -> list[str]:
     if len(confounded):
         shares = " and ".join(f"{row.label} ({row.r2:.0%})" for row in confounded.itertuples())
         paragraphs.append(
-            f"Caution: part of the variance of experience goes with {shares}. No model can fully "
-            "tell what experts notice from what they go to see, and a network made independent of "
-            "experience loses some ecology with it."
+            f"{CAUTION}experts and novices do not sample alike: part of the variance of experience "
+            f"goes with {shares}. No model can fully tell what experts notice from what they go "
+            "to see, and a network made independent of experience loses some ecology with it."
         )
     return paragraphs
 
@@ -76,7 +80,7 @@ def _on_probabilities(evidence: Evidence) -> list[str]:
         calibrated = [m for m in giving_probabilities(MODELS) if m not in BASELINES]
         return [
             "The data cannot tell which network to publish: no calibrated model was scored. "
-            f"List {' or '.join(calibrated)} under `models`."
+            f"List {' or '.join(calibrated)} under `models`. {_PUBLISH_OBSERVED}"
         ]
     best = best_of(candidates)
     shortfalls = " ".join(
@@ -94,15 +98,15 @@ def _on_probabilities(evidence: Evidence) -> list[str]:
     if best is None:
         return [
             f"The data cannot tell which corrected network to trust. {shortfalls} "
-            "Publish the observed network, and say that it is uncorrected.",
+            + _PUBLISH_OBSERVED,
             *figures,
         ]
     kind = MODELS[best.model]
-    standing = "better than" if best.unseen.loss_ratio < 1 else "within 1% of"
+    standing = "better than" if best.unseen.loss_ratio < 1 else "about as well as"
     advice = (
-        f"Publish the {kind.adjective} network ({best.model}). Its predictions for observers whom "
-        f"it has not seen are {standing} the best baseline's, its probabilities pass the check of "
-        "calibration, and given the covariates no clear effect of experience is left in it."
+        f"Publish the {kind.adjective} network (networks/{best.model}.csv). It predicts what new "
+        f"observers record {standing} the best of the simple baselines, its chances agree with "
+        "how often insects were recorded, and no clear effect of experience is left in it."
         + (" Each link has its interval in tables/links.csv." if kind.intervals else "")
     )
     return [advice, *figures, f"{shortfalls} {assumption}".strip()]

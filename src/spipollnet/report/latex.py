@@ -2,6 +2,8 @@
 
 import pandas as pd
 
+from spipollnet.report.headings import NAMING_NETWORKS
+from spipollnet.report.listing import Listing
 from spipollnet.report.tables import as_text
 
 _LATEX = {
@@ -18,6 +20,13 @@ _LATEX = {
     "×": r"$\times$",
     "′": "$'$",
 }
+
+
+def listing_as_latex(listing: Listing, warning: str) -> str:
+    """Networks go by their titles, so a rejected one says so. `warning` is its analysis's."""
+    rows = listing.rows.replace({name: dict(listing.titles) for name in NAMING_NETWORKS})
+    comment = warning or listing.warning
+    return f"% {comment}\n" * bool(comment) + as_latex(rows)
 
 
 def as_latex(table: pd.DataFrame) -> str:

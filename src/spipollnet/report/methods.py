@@ -1,22 +1,37 @@
-"""A methods paragraph, from the settings and counts of this run."""
+"""The methods text, from the settings, the counts and the verdict of this run."""
 
+import re
 from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
 import jinja2
+import numpy as np
 
 from spipollnet import __version__
 from spipollnet.config import Config
-from spipollnet.config.catalogue import MODELS, giving_probabilities
-from spipollnet.ecology.intervals import equal_effort
+from spipollnet.config.catalogue import BASELINES, MODELS, giving_intervals, giving_probabilities
+from spipollnet.evaluation import candidates
+from spipollnet.evaluation.advice import Advice
 from spipollnet.evaluation.holdout import HELD_OUT_SHARE
 from spipollnet.evaluation.splits import TEST_SHARE, VALIDATION_SHARE
+from spipollnet.evaluation.summaries import SIGNIFICANCE
 from spipollnet.fits.contract import Fit
 from spipollnet.network.matrices import Network
 from spipollnet.report.analyses import analyses_of
+from spipollnet.report.exclusions import why_excluded, without_weather
+from spipollnet.report.prose import counted, listed, percent
 from spipollnet.survey.layouts import GBIF, SPIPOLL_LAYOUTS
 from spipollnet.survey.names import parse_name
+
+# Models name what `network.protected` and `network.insect_protected` list.
+_PROTECTED = {
+    "log10_participations": "experience",
+    "insect_order": "their order",
+    "insect_family": "their family",
+    "plant_order": "the plant's order",
+    "plant_family": "the plant's family",
+}
 
 
 def write_methods(
@@ -25,44 +40,82 @@ def write_methods(
     fits: Sequence[Fit],
     survey: dict[str, Any],
     climate: dict[str, Any],
+    advice: Advice,
 ) -> list[str]:
     """Paragraphs: the methods, the credits, and one for each reference. `fits` has one a model."""
-    parts = [fit.methods(config, network) for fit in fits]
-    analyses = analyses_of(config)
+    parts, analyses = [fit.methods(config, network) for fit in fits], analyses_of(config)
+    environment = jinja2.Environment(undefined=jinja2.StrictUndefined)
+    environment.filters |= {"counted": counted, "listed": listed, "percent": percent}
     source = files("spipollnet.report").joinpath("templates/methods.txt").read_text("utf-8")
-    layouts = {file["layout"] for file in survey["files"]}
-    years = network.sessions["date"].dt.year
-    text = jinja2.Template(source, undefined=jinja2.StrictUndefined).render(
+    text = environment.from_string(source).render(
+        **_of_data(config, network, survey, climate),
+        **_of_checks(config),
         config=config,
         version=__version__,
-        simulated=not config.survey.files,
-        spipoll=bool(layouts & {*SPIPOLL_LAYOUTS}),
-        only_spipoll=layouts <= {*SPIPOLL_LAYOUTS},
-        gbif=GBIF in layouts,
-        vernacular=sum(
-            not parse_name(name, "plant").genus and " " in name for name in network.plants.index
+        advice=advice,
+        kinds=MODELS,
+        on_models=_without_column_names(
+            " ".join(dict.fromkeys(sentence for part in parts for sentence in part.sentences))
         ),
-        rows=sum(file["rows"] for file in survey["files"]),
-        excluded=sum(file["excluded"] for file in survey["files"]),
-        network=network,
-        sessions=len(network.sessions),
-        observers=network.sessions["observer"].nunique(),
-        years=(years.min(), years.max()),
-        weather=climate["columns"],
-        without_climate=sum(climate["statuses"].values()) - len(network.sessions),
-        versions=sorted({file["version"] for file in climate["files"]}),
-        on_models=dict.fromkeys(sentence for part in parts for sentence in part.sentences),
-        on_analyses=[" ".join(analysis.methods(config)) for analysis in analyses],
-        references=[reference for part in parts for reference in part.references]
-        + [reference for analysis in analyses for reference in analysis.references],
-        drawn=giving_probabilities(config.models),
-        restarted=any(MODELS[model].restarts for model in config.models),
-        unseen=f"{HELD_OUT_SHARE:.0%}",
-        hidden=(f"{VALIDATION_SHARE:.0%}", f"{TEST_SHARE:.0%}"),
-        effort=equal_effort(network, config.ecology.sessions_per_plant),
+        on_analyses=[
+            (" ".join(sentences), analysis.rests_on(config))
+            for analysis in analyses
+            if (sentences := analysis.methods(config))
+        ],
+        references=[
+            *(reference for part in parts for reference in part.references),
+            *(reference for analysis in analyses for reference in analysis.references),
+        ],
     )
     body, references = (
         [" ".join(paragraph.split()) for paragraph in part.split("\n\n") if paragraph.strip()]
-        for part in text.split("# References")
+        for part in text.rsplit("# References", 1)
     )
     return [*body, *sorted(set(references))]
+
+
+def _of_data(
+    config: Config, network: Network, survey: dict[str, Any], climate: dict[str, Any]
+) -> dict[str, Any]:
+    layouts, years = {file["layout"] for file in survey["files"]}, network.sessions["date"].dt.year
+    covariates = network.extended_features.covariates
+    return {
+        "simulated": not config.survey.files,
+        "spipoll": bool(layouts & {*SPIPOLL_LAYOUTS}),
+        "only_spipoll": layouts <= {*SPIPOLL_LAYOUTS},
+        "gbif": GBIF in layouts,
+        "may_state_experience": "table" in layouts or "participations" in config.survey.columns,
+        "vernacular": any(
+            not parse_name(name, "plant").genus and " " in name for name in network.plants.index
+        ),
+        "rows": sum(file["rows"] for file in survey["files"]),
+        "exclusions": {why_excluded(why, config): n for why, n in survey["reasons"].items()},
+        "network": network,
+        "empty_sessions": int((network.links.sum(axis=1) == 0).sum()),
+        "median_effort": round(np.median(network.sessions_per_plant)),
+        "observers": network.sessions["observer"].nunique(),
+        "years": (years.min(), years.max()),
+        "weather": [c.in_prose for c in covariates if c.role == "weather" and climate["columns"]],
+        "without_weather": without_weather(climate["left_out"], config),
+        "versions": sorted({file["version"] for file in climate["files"]}),
+    }
+
+
+def _of_checks(config: Config) -> dict[str, Any]:
+    return {
+        "candidates": giving_probabilities(config.models),
+        "scoring": [MODELS[m].title for m in config.models if not MODELS[m].gives_probabilities],
+        "with_intervals": giving_intervals(config.models),
+        "baselines": [MODELS[model].adjective for model in BASELINES],
+        "restarted": any(MODELS[model].restarts for model in config.models),
+        "unseen": HELD_OUT_SHARE,
+        "hidden": (VALIDATION_SHARE, TEST_SHARE),
+        "slack": candidates.LOG_LOSS_SLACK - 1,
+        "most_calibration_error": candidates.MOST_CALIBRATION_ERROR,
+        "notable_effect": candidates.NOTABLE_EFFECT,
+        "significance": SIGNIFICANCE,
+    }
+
+
+def _without_column_names(text: str) -> str:
+    return re.sub(rf"\b({'|'.join(_PROTECTED)})\b", lambda name: _PROTECTED[name[0]], text)

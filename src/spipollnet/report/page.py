@@ -1,27 +1,30 @@
 """report.html: one file that needs no network."""
 
 import base64
-from collections.abc import Mapping, Sequence
+import gzip
+import json
+import re
+import struct
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib.resources import files
+from itertools import groupby
 from typing import Any
 
 import jinja2
-import matplotlib as mpl
-import numpy as np
-import pandas as pd
+from markupsafe import Markup
 
-from spipollnet.config.catalogue import (
-    cell_meaning,
-    giving_intervals,
-    giving_probabilities,
-    title_of,
-)
-from spipollnet.figures.scales import arranged, matrices
-from spipollnet.figures.style import Style
+from spipollnet import __version__
+from spipollnet.config.catalogue import MODELS
+from spipollnet.evaluation.advice import Advice
+from spipollnet.evaluation.verdict import CAUTION
+from spipollnet.report.headings import network_titles
+from spipollnet.report.listing import MOST_ROWS, ROWS_OF_EXCERPT
+from spipollnet.report.prose import listed
+from spipollnet.report.reading import Account
 from spipollnet.report.sections import Section
-from spipollnet.report.tables import as_text
 
-_MOST_ROWS = 100
+_ITEM = "- "
 
 
 @dataclass(frozen=True)
@@ -29,62 +32,100 @@ class Picture:
     png: bytes
     caption: str
 
+    @property
+    def size(self) -> tuple[int, int]:
+        """Width and height in pixels, from the PNG's header."""
+        return struct.unpack(">II", self.png[16:24])
+
 
 def render_report(
     *,
-    style: Style,
-    verdict: Sequence[str],
-    reading: Mapping[str, pd.DataFrame],
-    notes: Sequence[str],
+    simulated: bool,
+    size: str,
+    advice: Advice,
+    verdict: str,
+    changes: str,
     sections: Sequence[Section],
     pictures: Mapping[str, Picture],
+    notes_on_data: Sequence[str],
+    notes_on_models: Sequence[str],
+    reading: Sequence[Account],
     methods: Sequence[str],
-    cells: pd.DataFrame,
-    taxa: pd.DataFrame,
+    lookup: Mapping[str, Any],
 ) -> str:
-    """`reading` is keyed by heading, and `pictures` by their names in the analyses."""
+    """`verdict` and `changes` are as in their files. `pictures` is keyed by the figures' names."""
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("spipollnet.report"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
-    environment.filters["base64"] = _base64
-    environment.filters["as_text"] = as_text
+    environment.filters |= {"base64": _base64, "blocks": _blocks, "grouped": "{:,}".format}
+    environment.globals |= {"verbatim": _verbatim, "most_rows": MOST_ROWS}
+    environment.globals["rows_of_excerpt"] = ROWS_OF_EXCERPT
+    summary, *grounds = verdict.strip().split("\n\n")
+    sentences = re.split(r"(?<=\.) ", summary)
+    doubts = [text.removeprefix(CAUTION) for text in grounds if text.startswith(CAUTION)]
+    cautions = {
+        "About the findings": [
+            *_on_rejected(sections),
+            *(doubt[0].upper() + doubt[1:] for doubt in doubts),
+            *(caution for section in sections for caution in section.cautions),
+        ],
+        "About the data": notes_on_data,
+        "About the models": notes_on_models,
+    }
+    parts: list[Section | Account] = [*sections, *reading]
+    listings = [listing for part in parts for listing in part.listings if listing.table.shown]
+    data = {"tables": {listing.table.name: listing.packed() for listing in listings}}
     return environment.get_template("report.html").render(
-        simulated=style.simulated,
-        verdict=verdict,
-        reading=reading,
-        notes=notes,
+        version=__version__,
+        simulated=simulated,
+        size=size,
+        advice=advice,
+        kinds=MODELS,
+        titles=network_titles(advice),
+        summary=sorted(sentences, key=lambda sentence: not sentence.startswith("Publish")),
+        grounds=[text for text in grounds if not text.startswith(CAUTION)],
+        cautions={topic: list(dict.fromkeys(texts)) for topic, texts in cautions.items() if texts},
+        changes=changes,
         sections=sections,
         pictures=pictures,
-        most_rows=_MOST_ROWS,
+        reading=reading,
         methods=methods,
-        explorer=_explorer(cells, taxa, style),
+        lookup=lookup,
+        data=gzip.compress(json.dumps(data | {"lookup": lookup}).encode(), 6, mtime=0),
     )
 
 
-def _explorer(cells: pd.DataFrame, taxa: pd.DataFrame, style: Style) -> dict[str, Any]:
-    plants, insects = (arranged(taxa, side, style) for side in ("plant", "insect"))
-    chances = giving_probabilities(cells["model"].unique())
-    intervals = giving_intervals(chances)
-    networks = [
-        {
-            "title": title_of(model),
-            "meaning": cell_meaning(model),
-            "exponent": 0.5 if model in chances else 1,
-            "cells": _base64(matrix.loc[plants.index, insects.index].to_numpy("<f4").tobytes()),
-        }
-        for model, matrix in sorted(
-            matrices(cells).items(),
-            key=lambda item: (item[0] not in intervals, item[0] not in chances),
-        )
+def _on_rejected(sections: Sequence[Section]) -> list[str]:
+    titles = [
+        f"“{section.analysis.title}”"
+        for section in sections
+        if section.warning or any(listing.warning for listing in section.listings)
     ]
-    return {
-        "plants": plants.reset_index()[["taxon", "order", "sessions"]].to_dict("records"),
-        "insects": insects.reset_index()[["taxon", "order", "sessions"]].to_dict("records"),
-        "networks": networks,
-        "colours": mpl.colormaps[style.colour_map](np.arange(256), bytes=True).tolist(),
-    }
+    caution = (
+        f"A model that the verdict rejects is behind the estimates under {listed(titles)}. They "
+        "are marked. Take them as leads, and not as results."
+    )
+    return [caution] if titles else []
+
+
+def _blocks(texts: Iterable[str]) -> list[str | list[str]]:
+    """Paragraphs, parted by blank lines, and lists of the lines that start with a dash."""
+    blocks: list[str | list[str]] = []
+    parts = re.split(rf"\n\s*\n|\n(?={_ITEM})", "\n\n".join(texts))
+    lines = [part.strip() for part in parts if part.strip()]
+    for is_item, run in groupby(lines, lambda line: line.startswith(_ITEM)):
+        members = [line.removeprefix(_ITEM) for line in run]
+        blocks += [members] if is_item else members
+    return blocks
+
+
+def _verbatim(name: str) -> Markup:
+    """A style sheet or a script, which is no template."""
+    return Markup(files("spipollnet.report").joinpath("templates", name).read_text("utf-8"))
 
 
 def _base64(content: bytes) -> str:

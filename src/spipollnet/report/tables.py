@@ -1,6 +1,5 @@
 """Tables set for reading."""
 
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -9,29 +8,6 @@ from spipollnet.config.catalogue import title_of
 
 UNDEFINED = "undefined"
 """Stands for a value that the data cannot give, such as an AUC with no link to score."""
-
-
-def account_of_reading(
-    survey: dict[str, Any],
-    climate: dict[str, Any],
-    without_climate: pd.DataFrame,
-    unassigned: pd.DataFrame,
-) -> dict[str, pd.DataFrame]:
-    """Counts only, by heading. Folders are dropped from file names, as they may name a person."""
-
-    def files(summary: dict[str, Any]) -> pd.DataFrame:
-        return pd.DataFrame([file | {"file": Path(file["file"]).name} for file in summary["files"]])
-
-    statuses = pd.DataFrame(climate["statuses"].items(), columns=["status", "sessions"])
-    return {
-        "Survey files": files(survey),
-        "Rows left out (survey/excluded.csv)": pd.DataFrame(
-            survey["reasons"].items(), columns=["reason", "rows"]
-        ),
-        "Climate files": files(climate),
-        f"Climate of the sessions ({len(without_climate)} left out for lack of it)": statuses,
-        "Taxa with no known order": unassigned,
-    }
 
 
 def table_2(summary: pd.DataFrame) -> pd.DataFrame:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 Tables = Mapping[str, "pd.DataFrame"]
 """An analysis's own tables, by name, as they were saved."""
 TAXA = {"taxa": "work/taxa.parquet"}
-INTERVAL = {"low": "95% interval, from", "high": "to"}
+INTERVAL = {"low": "95% interval, low", "high": "95% interval, high"}
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ class Table:
     """A function that sets it for reading, as `module:function`."""
     shown: bool = True
     """If not, the report only says where it is."""
+    words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """By column, what to show for cells that are codes. Models and indices need none."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Analysis:
     rests_on: Callable[[Config], str | None] = lambda _: None
     """The model behind it. If the verdict rejects that, its captions and its section say so."""
     findings: Callable[[Tables], list[str]] = lambda _: []
-    """Its answer in a few plain sentences, for the opening of the report."""
+    """Its answer in a few plain sentences, for the opening. One that starts `- ` is a list item."""
     methods: Callable[[Config], list[str]] = lambda _: []
     """Its sentences of the methods text."""
     references: tuple[str, ...] = ()

@@ -1,0 +1,38 @@
+"""What a reader sees in place of the names that many tables share."""
+
+from spipollnet.config.catalogue import MODELS, title_of
+from spipollnet.evaluation.advice import Advice
+from spipollnet.report.analyses.declaration import INTERVAL
+
+COLUMNS = INTERVAL | {
+    "insect_order": "Insect's order",
+    "plant_order": "Plant's order",
+    "insect_family": "Insect's family",
+    "plant_family": "Plant's family",
+    "probability": "Chance in one session",
+    "p_value": "p-value",
+    "interval": "The interval covers",
+    "side": "Plant or insect",
+}
+
+INDICES = {
+    "connectance": "Connectance",
+    "nodf": "Nestedness (NODF)",
+    "weighted_nodf": "Weighted nestedness (weighted NODF)",
+    "h2": "Specialisation (H2′)",
+    "modularity": "Modularity",
+    "degree": "Partners (degree)",
+    "strength": "Strength",
+    "d_prime": "Specialisation (d′)",
+}
+
+NAMING_NETWORKS = ("model", "network")
+"""The columns whose cells name a model, or the observed network."""
+
+
+def network_titles(advice: Advice) -> dict[str, str]:
+    marks = {"advised": " (advised)", "rejected": " (rejected)"}
+    return {
+        name: title_of(name) + marks.get(advice.standing(name), "")
+        for name in ["observed", *MODELS]
+    }

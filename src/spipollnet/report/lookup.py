@@ -1,0 +1,81 @@
+"""What the page needs to look up a taxon's partners, and to draw the map of all pairs."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from spipollnet.config.catalogue import MODELS, cell_meaning, giving_probabilities
+from spipollnet.config.names import UNASSIGNED
+from spipollnet.evaluation.advice import Advice
+from spipollnet.report.headings import COLUMNS, network_titles
+from spipollnet.report.listing import MOST_ROWS, packed_numbers
+
+_DIGITS = 3
+_SUPPORT = ("records", "observers", "years")
+
+
+def pack_lookup(
+    taxa: pd.DataFrame, cells: pd.DataFrame, links: pd.DataFrame, advice: Advice
+) -> dict[str, Any]:
+    """For templates/lookup.js. Each matrix is plants × insects, row by row.
+
+    Past `MOST_ROWS` pairs it keeps the commonest taxa of each side, and `left_out` counts the rest.
+    """
+    sides = [taxa[taxa["side"] == side] for side in ("plant", "insect")]
+    share = min((MOST_ROWS / (len(sides[0]) * len(sides[1]))) ** 0.5, 1)
+    plants, insects = (
+        _by_group(side.nlargest(max(int(share * len(side)), 1), "sessions")) for side in sides
+    )
+    pairs = pd.MultiIndex.from_product([plants["taxon"], insects["taxon"]])
+    links = links.set_index(["plant", "insect"]).reindex(pairs)
+    values = {
+        model: rows.set_index(["plant", "insect"])["value"].reindex(pairs)
+        for model, rows in cells.groupby("model", sort=False)
+    } | {"observed": links["records"] / links["sessions"]}
+    chances = giving_probabilities(values)
+    names = advice.ranked(dict.fromkeys([*chances, "observed", *values]))
+    fields = ["taxon", "order", "family", "group", "rank", "sessions"]
+    return {
+        "plant": plants[fields].to_dict("records"),
+        "insect": insects[fields].to_dict("records"),
+        "left_out": len(taxa) - len(plants) - len(insects),
+        "support": {name: packed_numbers(links[name]) for name in _SUPPORT},
+        "networks": [_network(name, values[name], links, advice) for name in names],
+    }
+
+
+def _by_group(taxa: pd.DataFrame) -> pd.DataFrame:
+    """The commonest groups first, and in each the commonest taxa."""
+    keys = taxa.assign(
+        last=taxa["group"] == UNASSIGNED,
+        size=-taxa.groupby("group")["sessions"].transform("sum"),
+        rarity=-taxa["sessions"],
+    )
+    return keys.sort_values(["last", "size", "group", "rarity", "taxon"])
+
+
+def _network(name: str, values: pd.Series, links: pd.DataFrame, advice: Advice) -> dict[str, Any]:
+    is_counted = name not in MODELS
+    is_score = not (is_counted or MODELS[name].gives_probabilities)
+    has_intervals = bool(np.all(links["model"] == name))
+    if is_counted:
+        column, heading = "share", "Share of the plant's sessions"
+        meaning = "Share of the plant's sessions with a record, not corrected for experience"
+    else:
+        column, heading = (
+            ("score", "Score") if is_score else ("probability", COLUMNS["probability"])
+        )
+        meaning = cell_meaning(name)
+    return {
+        "name": name,
+        "title": network_titles(advice)[name],
+        "warning": advice.warning(name),
+        "column": column,
+        "heading": heading,
+        "meaning": meaning,
+        "is_counted": is_counted,
+        "exponent": 1 if is_score else 0.5,  # most chances are small, and would all look alike
+        "values": packed_numbers(values, _DIGITS),
+        "bounds": [packed_numbers(links[end], _DIGITS) for end in ("low", "high") if has_intervals],
+    }

@@ -1,0 +1,102 @@
+"""What was read and what was left out. It holds counts only."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from spipollnet.climate.sampling import NEAREST_LAND, OK
+from spipollnet.config import Config
+from spipollnet.config.covariates import Covariate
+from spipollnet.network.matrices import Network
+from spipollnet.report.analyses.declaration import Table
+from spipollnet.report.exclusions import why_excluded, without_weather
+from spipollnet.report.listing import Listing
+from spipollnet.report.prose import counted
+from spipollnet.survey.layouts import SPIPOLL_LAYOUTS
+
+_SURVEY_FILES = Table(
+    "survey_files",
+    "Survey files",
+    {
+        "layout": "Read as",
+        "rows": "Rows read",
+        "visits": "Records kept",
+        "empty_sessions": "Rows for a session with no insect",
+        "excluded": "Rows left out",
+    },
+    words={
+        "layout": {name: f"Spipoll export, layout {name}" for name in SPIPOLL_LAYOUTS}
+        | {"table": "Plain table"}
+    },
+)
+_UNASSIGNED = Table("unassigned", "Taxa with no known order", {"suggestion": "Perhaps meant"})
+
+
+@dataclass(frozen=True)
+class Account:
+    heading: str
+    sentences: Sequence[str]
+    listings: Sequence[Listing] = ()
+
+
+def size_of(network: Network) -> str:
+    first, last = network.sessions["date"].dt.year.agg(["min", "max"])
+    years = f"in {first}" if first == last else f"{first} to {last}"
+    sessions, observers = len(network.sessions), network.sessions["observer"].nunique()
+    insects = counted(len(network.insects), "insect taxon", "insect taxa")
+    return (
+        f"{counted(network.links.nnz, 'record')} of {insects} on "
+        f"{counted(len(network.plants), 'plant')}, from {counted(sessions, 'session')} by "
+        f"{counted(observers, 'observer')}, {years}."
+    )
+
+
+def account_of_survey(config: Config, survey: dict[str, Any], unassigned: pd.DataFrame) -> Account:
+    def exclusion(reason: str, rows: int) -> str:
+        setting = "".join(f" The setting is {key}." for key in re.findall(r"survey\.\w+", reason))
+        return f"- {_left_out(rows, 'row')} because {why_excluded(reason, config)}.{setting}"
+
+    rows, excluded = (sum(file[key] for file in survey["files"]) for key in ("rows", "excluded"))
+    total = f"Of {counted(rows, 'row')} read, " + (
+        f"{_left_out(excluded, 'row')}. Each is in survey/excluded.csv, with its line and reason."
+        if excluded
+        else "none was left out."
+    )
+    listings = [Listing(_SURVEY_FILES, _files(survey))]
+    listings += [Listing(_UNASSIGNED, unassigned, "survey/unassigned.csv")] * bool(len(unassigned))
+    return Account(
+        "The survey", [total, *(exclusion(*item) for item in survey["reasons"].items())], listings
+    )
+
+
+def account_of_weather(config: Config, climate: dict[str, Any]) -> Account:
+    """`climate` is its summary, with the sessions `left_out` for each status."""
+    if not climate["columns"]:
+        return Account("The weather", ["No weather was used, as climate.files names no file."])
+    statuses, files = climate["statuses"], _files(climate)
+    sources = {OK: "the grid cell of their place", NEAREST_LAND: "the nearest cell with a value"}
+    sentences = [
+        f"- {counted(statuses[status], 'session')} took the weather of {source}."
+        for status, source in sources.items()
+        if status in statuses
+    ]
+    sentences += [
+        f"- {_left_out(sessions, 'session')} because {why}."
+        for why, sessions in without_weather(climate["left_out"], config).items()
+    ]
+    words = {"variable": {name: Covariate.weather(name).label for name in files["variable"]}}
+    table = Table("weather_files", "Weather files", {"step_degrees": "Grid step (°)"}, words=words)
+    return Account("The weather", sentences, [Listing(table, files)])
+
+
+def _left_out(number: int, noun: str) -> str:
+    return f"{counted(number, noun)} {'was' if number == 1 else 'were'} left out"
+
+
+def _files(summary: dict[str, Any]) -> pd.DataFrame:
+    """Folders are dropped from their names, as they may name a person."""
+    return pd.DataFrame([file | {"file": Path(file["file"]).name} for file in summary["files"]])

@@ -1,0 +1,96 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from spipollnet.config import parse_config
+from spipollnet.evaluation.advice import Advice
+from spipollnet.files import tables
+from spipollnet.report.exclusions import why_excluded
+from spipollnet.report.methods import write_methods
+from spipollnet.survey import reasons
+
+ROOT = Path(__file__).parents[2]
+SURVEY = {
+    "files": [{"layout": "A", "rows": 9000, "excluded": 12}],
+    "reasons": {reasons.RARE_PLANT: 9, reasons.CONFLICT.format("place"): 3},
+}
+CLIMATE = {"columns": ["tg"], "files": [{"version": "31.0e"}], "left_out": {"outside_grid": 1}}
+ADJUSTED = Advice("adjusted_bvgae", {"observed": "", "adjusted_bvgae": ""})
+
+
+@pytest.fixture
+def methods(network, fits):
+    def of(models, advice=ADJUSTED, climate=CLIMATE):
+        config = parse_config({"survey": {"files": "a.csv"}, "models": models})
+        listed = [fits[model] for model in models]
+        return "\n".join(write_methods(config, network, listed, SURVEY, climate, advice))
+
+    return of
+
+
+def test_the_methods_follow_the_run(methods):
+    text = methods(["bvgae"])
+    for expected in (
+        "2,500 Spipoll",
+        "A session is one observer's watch",
+        "12 of 9,000 rows",
+        "9 because the plant had fewer than 10 sessions; 3 because the rows of one session",
+        "600 steps",
+        "1 session without weather: 1 because the place was outside",
+        "(mean temperature) came from E-OBS version 31.0e",
+        "H2′ was the continuous form",
+        "The null model shuffled",
+        "ECA&D",
+        "10.1029/2017JD028200",
+        "volunteers",
+    ):
+        assert expected in text
+    assert "Fair-BVGAE" not in text
+    assert "E-OBS" not in methods(["bvgae"], climate=CLIMATE | {"columns": [], "files": []})
+
+
+def test_each_model_writes_its_sentences_and_shared_ones_stand_once(methods, fits):
+    text = methods(list(fits))
+    once = ["We fitted a bipartite", "An HSIC penalty, weighted 0.1", "an affinity", "arXiv:2403"]
+    assert [text.count(part) for part in once] == [1] * len(once)
+    assert "plant, season, place, mean temperature" in text
+    assert not re.findall(r"\w+_\w+|\btg\b", text)
+
+
+def test_citations_and_references_match(methods, fits):
+    text = methods(list(fits))
+    cited = re.findall(r"([A-Z][\w-]+)(?: et al\.| and [A-Z]\w+)? \(?((?:19|20)\d\d)[;),]", text)
+    listed = re.findall(r"^([\w-]+), [A-Z]\..*?\((\d{4})\)", text, re.MULTILINE)
+    assert len(listed) > 8
+    assert set(cited) == set(listed)
+
+
+def test_the_methods_give_the_verdict(methods):
+    passed = methods(["adjusted_bvgae"])
+    assert "We report the adjusted network" in passed
+    assert "rejected" not in passed
+    advice = Advice("observed", {"observed": "", "adjusted_bvgae": "its fit did not converge"})
+    failed = methods(["adjusted_bvgae"], advice)
+    assert "We rejected the adjusted model, as its fit did not converge." in failed
+    assert "We therefore report the observed network" in failed
+
+
+def test_every_reason_for_exclusion_has_its_own_words():
+    known = [text for name, text in vars(reasons).items() if name.isupper()]
+    known += [tables.TRUNCATED, tables.TOO_LONG, tables.REPEATED_HEADER]
+    config = parse_config({"survey": {"years": [2011, 2019]}})
+    clauses = [why_excluded(reason.format("{odd}"), config) for reason in known]
+    assert len(set(clauses)) == len(known) > 30
+    assert not [clause for clause in clauses if re.search(r"^of this|survey\.", clause)]
+    assert "(2011 to 2019)" in why_excluded(reasons.OUTSIDE_YEARS, config)
+
+
+def test_writing_the_report_loads_no_training_library():
+    script = (ROOT / "workflow/scripts/write_report.py").read_text()
+    lines = re.findall(r"^from spipollnet.*", script, re.MULTILINE)
+    lines += ["from spipollnet.fits.contract import class_of", "[*map(class_of, Config().models)]"]
+    lines += ["import sys; assert 'torch' not in sys.modules"]
+    subprocess.run([sys.executable, "-c", "\n".join(lines)], check=True)
