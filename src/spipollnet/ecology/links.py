@@ -4,10 +4,12 @@ import numpy as np
 import pandas as pd
 
 from spipollnet.arrays import Floats, Integers
+from spipollnet.ecology.shares import observed_shares
 from spipollnet.evaluation.advice import Advice
 from spipollnet.network.matrices import Network
 
 ESTIMATES = ["probability", "low", "high"]
+SHARES = ["share", "share_low", "share_high"]
 
 
 def link_table(
@@ -30,6 +32,7 @@ def link_table(
             "years": _distinct(network, network.sessions["date"].dt.year.to_numpy()),
             "plant_order": network.plants.to_numpy()[plant],
             "insect_order": network.insects.to_numpy()[insect],
+            **dict(zip(SHARES, observed_shares(network).reshape(3, -1), strict=True)),
         }
     )
     verdict = advice.standing(model) if advice and model else ""
