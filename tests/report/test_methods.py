@@ -43,6 +43,8 @@ def test_the_methods_follow_the_run(methods):
         "(mean temperature) came from E-OBS version 31.0e",
         "H2′ was the continuous form",
         "The null model shuffled",
+        "Chao2 (Chao 1987)",
+        "insects recorded in fewer than 10 sessions, which the network leaves out",
         "ECA&D",
         "10.1029/2017JD028200",
         "volunteers",

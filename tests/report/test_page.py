@@ -17,7 +17,7 @@ from spipollnet.evaluation.advice import Advice
 from spipollnet.files.spreadsheets import read_csv, write_csv
 from spipollnet.report import listing, lookup
 from spipollnet.report.analyses.declaration import Analysis, Figure, Table
-from spipollnet.report.analyses.links import LINKS
+from spipollnet.report.analyses.links import LINKS, MISSING_LINKS
 from spipollnet.report.page import Picture, render_report
 from spipollnet.report.reading import account_of_survey
 from spipollnet.report.sections import gather_sections
@@ -62,6 +62,11 @@ def invent():
         records=records,
         observers=(records + 1) // 2,
         years=records.clip(0, 4),
+        share=lambda table: table["records"] / table["sessions"],
+        share_low=lambda table: table["share"] / 2,
+        share_high=lambda table: table["share"] + 0.25,
+        plant_order="Rosales",
+        insect_order="Diptera",
         model="community",
     )
 
@@ -76,6 +81,7 @@ def report(advice=PASSED, *, cautions=(), verdict="Publish it.\n\nIt is good.", 
     Image.new("RGB", (2161, 3000), "teal").save(png, "png")
     links = PAIRS.assign(verdict=advice.standing("community"))
     tables = {"links": links, "odds": ODDS, "peaks": pd.DataFrame({"month": ["June"]})}
+    tables["missing_links"] = links.filter(regex="^(?!share)").head(3)
     cells = pd.concat(
         PAIRS[["plant", "insect"]].assign(model=model, value=values)
         for model, values in [
@@ -87,7 +93,7 @@ def report(advice=PASSED, *, cautions=(), verdict="Publish it.\n\nIt is good.", 
         "files": [{"file": "/home/ann/export.csv", "layout": "A", "rows": 90, "excluded": 7}],
         "reasons": {reasons.RARE_PLANT: 7},
     }
-    analyses = [LINKS, SEASON]
+    analyses = [LINKS, SEASON, MISSING_LINKS]
     return render_report(
         simulated=False,
         size="Some records.",
@@ -333,16 +339,18 @@ def test_the_page_prints_whole(visit):
 
 def test_where_the_verdict_is_the_observed_network_every_estimate_says_it_is_rejected(visit):
     page = visit(report(FAILED))
-    for part in ("#findings", "#table-links", "#analysis-2"):
+    for part in ("#findings", "#analysis-2", "#table-missing_links"):
         assert page.inner_text(part).count(FAULT) == 1, part
     assert "%" not in page.inner_text("#findings")
-    assert "“Which links are sure” and “Season”" in page.inner_text("#cautions")
+    assert "Chance" not in page.inner_text("#table-links")
+    assert "under “Season” and “Missing links”." in page.inner_text("#cautions")
     titles = ["Observed (advised)", "Community model (rejected)", "BVGAE (rejected)"]
     assert page.locator("#network option").all_inner_texts() == titles
     page.fill("#name", "Hedera")
     recorded = PAIRS.query("plant == 'Hedera' and records > 0")
     assert f"of {len(recorded)}" in page.inner_text("#partners .dt-info")
-    assert float(rows_of(page, "#partners")[0][1]) == recorded["records"].max() / 200
+    best = recorded[["share", "share_low", "share_high"]].max().tolist()
+    assert [*map(float, rows_of(page, "#partners")[0][1:4])] == pytest.approx(best, rel=0.005)
     assert FAULT not in page.inner_text("#look-up")
     page.select_option("#network", "community")
     assert FAULT in page.inner_text("#partners")

@@ -37,7 +37,7 @@ class Listing:
         """Where the rows are of several networks, those of the advised one come first."""
         rows = resolve_name(table.arranged_by)(saved) if table.arranged_by else saved
         source = ""
-        for column in rows.columns.intersection(NAMING_NETWORKS):
+        for column in (name for name in table.columns(rows) if name in NAMING_NETWORKS):
             names = advice.ranked(rows[column].unique())
             rows = rows.iloc[np.argsort(pd.Index(names).get_indexer(rows[column]), kind="stable")]
             source = names[0] if len(names) == 1 and names[0] in MODELS else source
@@ -56,7 +56,7 @@ class Listing:
         labels = COLUMNS | marked | dict(self.table.labels)
         return {
             name: labels.get(name, name[:1].upper() + name[1:].replace("_", " "))
-            for name, cells in self.rows.items()
+            for name, cells in self.rows[list(self.table.columns(self.rows))].items()
             if name not in said and (cells.notna() & (cells != "")).any()
         }
 
@@ -67,12 +67,11 @@ class Listing:
 
     def packed(self) -> dict[str, Any]:
         """Column by column, for templates/rows.js. Cells are as the CSV file has them."""
-        rows, shown = self.rows if self.is_whole else self.rows.head(ROWS_OF_EXCERPT), self.headings
+        rows = self.rows if self.is_whole else self.rows.head(ROWS_OF_EXCERPT)
         columns = [
-            {"name": name, "shown": name in shown} | _packed(cells, self.in_words(name))
-            for name, cells in rows.items()
+            {"name": name} | _packed(cells, self.in_words(name)) for name, cells in rows.items()
         ]
-        return {"length": len(rows), "columns": columns}
+        return {"length": len(rows), "columns": columns, "shown": list(self.headings)}
 
 
 def packed_numbers(values: Any, digits: int = 8) -> str:

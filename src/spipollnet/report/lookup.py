@@ -32,7 +32,7 @@ def pack_lookup(
     values = {
         model: rows.set_index(["plant", "insect"])["value"].reindex(pairs)
         for model, rows in cells.groupby("model", sort=False)
-    } | {"observed": links["records"] / links["sessions"]}
+    } | {"observed": links["share"]}
     chances = giving_probabilities(values)
     names = advice.ranked(dict.fromkeys([*chances, "observed", *values]))
     fields = ["taxon", "order", "family", "group", "rank", "sessions"]
@@ -58,9 +58,10 @@ def _by_group(taxa: pd.DataFrame) -> pd.DataFrame:
 def _network(name: str, values: pd.Series, links: pd.DataFrame, advice: Advice) -> dict[str, Any]:
     is_counted = name not in MODELS
     is_score = not (is_counted or MODELS[name].gives_probabilities)
-    has_intervals = bool(np.all(links["model"] == name))
+    bounds = ["low", "high"] if np.all(links["model"] == name) else []
     if is_counted:
         column, heading = "share", "Share of the plant's sessions"
+        bounds = ["share_low", "share_high"]
         meaning = "Share of the plant's sessions with a record, not corrected for experience"
     else:
         column, heading = (
@@ -77,5 +78,5 @@ def _network(name: str, values: pd.Series, links: pd.DataFrame, advice: Advice) 
         "is_counted": is_counted,
         "exponent": 1 if is_score else 0.5,  # most chances are small, and would all look alike
         "values": packed_numbers(values, _DIGITS),
-        "bounds": [packed_numbers(links[end], _DIGITS) for end in ("low", "high") if has_intervals],
+        "bounds": [packed_numbers(links[end], _DIGITS) for end in bounds],
     }

@@ -16,7 +16,7 @@ from spipollnet.evaluation.advice import Advice
 from spipollnet.evaluation.holdout import HELD_OUT_SHARE
 from spipollnet.evaluation.splits import TEST_SHARE, VALIDATION_SHARE
 from spipollnet.evaluation.summaries import SIGNIFICANCE
-from spipollnet.fits.contract import Fit
+from spipollnet.fits.contract import Fit, Methods
 from spipollnet.network.matrices import Network
 from spipollnet.report.analyses import analyses_of
 from spipollnet.report.exclusions import why_excluded, without_weather
@@ -54,9 +54,7 @@ def write_methods(
         version=__version__,
         advice=advice,
         kinds=MODELS,
-        on_models=_without_column_names(
-            " ".join(dict.fromkeys(sentence for part in parts for sentence in part.sentences))
-        ),
+        on_models=_on_models(parts),
         on_analyses=[
             (" ".join(sentences), analysis.rests_on(config))
             for analysis in analyses
@@ -117,5 +115,11 @@ def _of_checks(config: Config) -> dict[str, Any]:
     }
 
 
-def _without_column_names(text: str) -> str:
+def _on_models(parts: Sequence[Methods]) -> str:
+    """A paragraph for each model. One that repeats a sentence goes on from the model before it."""
+    text = ""
+    for part in parts:
+        own = list(dict.fromkeys(part.sentences))
+        new = [sentence for sentence in own if sentence not in text]
+        text += ("\n\n" if new == own else " ") + " ".join(new)
     return re.sub(rf"\b({'|'.join(_PROTECTED)})\b", lambda name: _PROTECTED[name[0]], text)

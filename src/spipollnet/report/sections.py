@@ -1,7 +1,7 @@
 """Each analysis with what this run gave it, and what the verdict makes of that."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
@@ -32,9 +32,12 @@ def gather_sections(
 
     def section(analysis: Analysis) -> Section:
         own = {table.name: tables[table.name] for table in analysis.tables}
+        listings = [Listing.of(table, own[table.name], advice) for table in analysis.tables]
         return Section(
             analysis,
-            [Listing.of(table, own[table.name], advice) for table in analysis.tables],
+            [replace(each, warning="") for each in listings]
+            if analysis.judges_models
+            else listings,
             analysis.findings(own),
             cautions[analysis.cautions] if analysis.cautions else [],
             advice.warning(analysis.rests_on(config)),

@@ -11,7 +11,7 @@ _SCORES = {
     "ap3": "Precision on hidden pairs, from the network (AP3)",
     "hsic": "Dependence on experience (HSIC)",
     "cor": "Correlation with experience",
-    "rejected": "Trials in which that dependence is significant",
+    "rejected": "Trials with a significant dependence on experience",
     "log_loss": "Log loss (lower is better)",
     "brier": "Brier score (lower is better)",
     "predicted_over_observed": "Records predicted for each one observed",
@@ -59,6 +59,7 @@ MODEL_CHECKS = Analysis(
             "Predictions for observers who were held out",
             {"auc": "Ranking (AUC)", "log_loss": _SCORES["log_loss"], "brier": _SCORES["brier"]},
             words=_STATUS,
+            columns=lambda scores: scores.columns.drop("held_out"),
         ),
         Table(
             "model_checks",
@@ -87,6 +88,7 @@ MODEL_CHECKS = Analysis(
         "session. Hidden records were shown to the models as absences, so probabilities are "
         "scaled up by their share before calibration is scored."
     ),
+    judges_models=True,
 )
 
 ANALYSES = [MODEL_CHECKS]

@@ -1,6 +1,6 @@
 """What an analysis declares. The rules read this, so it loads nothing heavy."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -30,6 +30,8 @@ class Table:
     """If not, the report only says where it is."""
     words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """By column, what to show for cells that are codes. Models and indices need none."""
+    columns: Callable[["pd.DataFrame"], Iterable[str]] = list
+    """Those that the page shows, in order. A table that is saved from the page has them all."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,8 @@ class Analysis:
     references: tuple[str, ...] = ()
     cautions: str | None = None
     """The file among the results that lists its warnings, as JSON."""
+    judges_models: bool = False
+    """If so, it is no caution that its tables are of a rejected model."""
 
 
 def model_with_intervals(config: Config) -> str | None:

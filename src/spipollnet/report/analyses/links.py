@@ -1,20 +1,35 @@
 """Which links are sure, and how they are arranged."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spipollnet.config import Config
 from spipollnet.config.catalogue import giving_probabilities
-from spipollnet.report.analyses.declaration import Analysis, Figure, Table, Tables
+from spipollnet.report.analyses.declaration import INTERVAL, Analysis, Figure, Table, Tables
 from spipollnet.report.prose import counted, percent
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 _NAMED_LINKS = 5
+_ESTIMATES = ["probability", "low", "high"]
+
+
+def _is_advised(links: "pd.DataFrame") -> bool:
+    return bool((links["verdict"] == "advised").all())
+
+
+def _columns(links: "pd.DataFrame") -> list[str]:
+    """The model's estimates if it is advised, and else what the records alone give."""
+    leading = [*_ESTIMATES, "model"] if _is_advised(links) else ["share", "share_low", "share_high"]
+    support = ["records", "sessions", "observers", "years"]
+    return ["plant", "insect", *leading, *support, "plant_order", "insect_order"]
 
 
 def _best_supported(tables: Tables) -> list[str]:
     """Estimates are quoted only from the advised model."""
     links = tables["links"]
     recorded = links[links["records"] > 0]
-    is_advised = (links["verdict"] == "advised").all()
+    is_advised = _is_advised(links)
 
     def item(link: Any) -> str:
         chance = (
@@ -46,7 +61,13 @@ LINKS = Analysis(
         Table(
             "links",
             "Every pair, the best supported first",
-            {"sessions": "Sessions on the plant"},
+            {
+                "sessions": "Sessions on the plant",
+                "share": "Share of the plant's sessions",
+                "share_low": INTERVAL["low"],
+                "share_high": INTERVAL["high"],
+            },
+            columns=_columns,
         ),
     ),
     note=(
@@ -57,7 +78,10 @@ LINKS = Analysis(
     findings=_best_supported,
     methods=lambda _: [
         "The support of a link was its number of records, and the numbers of observers and of "
-        "years behind them."
+        "years behind them.",
+        "Its observed share of the plant's sessions had a 95% Wilson interval, for the effective "
+        "number of sessions that a jackknife over observers gave, with Student's quantile on the "
+        "effective number of observers less one.",
     ],
 )
 
@@ -141,6 +165,7 @@ MISSING_LINKS = Analysis(
                 "shared_months": "Months to look",
                 "plant_sessions": "Sessions on the plant",
             },
+            columns=lambda pairs: dict.fromkeys(["plant", "insect", *_ESTIMATES, *pairs]),
         ),
     ),
     note=(

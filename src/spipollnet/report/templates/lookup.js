@@ -86,7 +86,7 @@ class LookUp {
     const { network, networks } = this;
     const of = (matrix) => numberOf(matrix[networks.cell(pair)]);
     const [records, observers, years] = ["records", "observers", "years"].map((name) => of(networks.support[name]));
-    const interval = network.bounds.map(of).map(numberAsText).join(" to ");
+    const interval = network.bounds.map(of).filter(Number.isFinite).map(numberAsText).join(" to ");
     const sessions = counted(pair.plant.sessions, "session");
     const support = records
       ? `Recorded in ${grouped(records)} of ${sessions}, by ${counted(observers, "observer")} in ${counted(years, "year")}.`

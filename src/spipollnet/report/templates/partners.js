@@ -10,6 +10,7 @@ function describeRanking(networks, network, taxon, recorded) {
     `${effort}${placed.length ? ` (${placed.join(", ")})` : ""}.`,
     `It was recorded with ${recorded} of the ${counted(networks.taxa[side].length, side)}.`,
     `${network.title}: ${network.meaning[0].toLowerCase()}${network.meaning.slice(1)}.`,
+    network.is_counted && "An interval is wide where a few observers made most of the plant's sessions.",
     !network.bounds.length && "This network has no intervals, so judge a link by its records and observers.",
     !network.bounds.length && other && `For intervals, choose “${other.title}”.`,
   ].filter(Boolean).join(" ");

@@ -46,11 +46,11 @@ class Rows {
   }
 
   /** From `Listing.packed`. */
-  static unpacked({ length, columns }) {
+  static unpacked({ length, columns, shown }) {
     const all = columns.map(({ name, numbers, levels, codes }) =>
       levels ? textColumn(name, levels, codes) : numberColumn(name, numbers.split(",")),
     );
-    return new Rows(length, all, all.filter((_, k) => columns[k].shown));
+    return new Rows(length, all, shown.map((name) => all.find((column) => column.name === name)));
   }
 
   /** The rows that hold every word of `search`, in `order`. Empty cells go last either way. */

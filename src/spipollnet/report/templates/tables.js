@@ -1,7 +1,7 @@
 // DataTables draws the headings, the search box and the pages. It asks `Rows` for one page at a
 // time, as it would ask a server.
 const PAGE_LENGTHS = [15, 100, 1000];
-const MOST_PRINTED_ROWS = 1000;
+const MOST_PRINTED_ROWS = 600; // a row for each of Spipoll's insects
 const ROWS_OF_PRINTED_EXCERPT = 40;
 
 function save(name, text) {
