@@ -1,7 +1,7 @@
 """What every fitted model answers for itself. tests/fits/test_contract.py holds each one to it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pkgutil import resolve_name
 from typing import Literal, NamedTuple, Self
@@ -43,6 +43,28 @@ class Methods(NamedTuple):
 
     sentences: list[str]
     references: tuple[str, ...] = ()
+
+
+class JointDraws(ABC):
+    """Draws of a whole model. Draw k is the same in every answer, and in those of its `Fit`."""
+
+    @abstractmethod
+    def __len__(self) -> int: ...
+
+    @abstractmethod
+    def slopes(self, columns: Sequence[int]) -> Floats:
+        """Draws × insects × these columns of X₁: log odds per unit, for one observer and site."""
+
+    @abstractmethod
+    def chances(self, graph: Graph, group: Integers, count: int | None = None) -> Floats:
+        """As `Fit.group_draws`, for a new observer at a new site. `count` keeps the first draws."""
+
+    @abstractmethod
+    def other_variances(self) -> dict[str, Floats]:
+        """Draws of the variance of an insect's log odds that comes from outside X₁.
+
+        It is the mean over insects, for `experience`, `year`, `observer`, `site` and `session`.
+        """
 
 
 @dataclass(frozen=True)
@@ -108,6 +130,10 @@ class Fit(ABC):
 
     def trend_draws(self, graph: Graph, count: int) -> Floats:
         """Draws × insects: log odds a year, beneath good and bad years. As `response_draws`."""
+        raise NotImplementedError
+
+    def joint_draws(self, graph: Graph, count: int) -> JointDraws:
+        """For the analyses that ask many things of the same draws. As `response_draws`."""
         raise NotImplementedError
 
     def checks(self, graph: Graph) -> list[Check]:

@@ -5,22 +5,24 @@ from collections.abc import Iterator
 import numpy as np
 
 from spipollnet.arrays import Floats, Integers
+from spipollnet.fits.community.chances import mean_chances
 from spipollnet.fits.community.given import Sessions
-from spipollnet.fits.community.kernels import logistic_moments
 from spipollnet.fits.community.layout import YEARS_PER_UNIT, Term
 from spipollnet.fits.community.posterior import Posterior
 from spipollnet.fits.community.prediction import at_experience
-from spipollnet.network.incidence import averaging
 from spipollnet.seeds import generator_for
 
-_SESSIONS_PER_BLOCK = 512
+_INSECTS_PER_BLOCK = 16
 _DRAWS_PER_BATCH = 50
 _LEAST_RISE = 0.01
 
 
 def coefficient_draws(posterior: Posterior, count: int, seed: int) -> Floats:
     """Draws × insects × columns; `posterior.layout.terms` says what each column is."""
-    return np.concatenate(list(_batches(posterior, count, seed)))
+    draws = np.empty((count, *posterior.coefficients.shape), np.float32)
+    for k, batch in enumerate(_batches(posterior, count, seed)):
+        draws[k * _DRAWS_PER_BATCH :][: len(batch)] = batch
+    return draws
 
 
 def mean_draws(
@@ -30,21 +32,8 @@ def mean_draws(
 
     The sessions may be altered in any way. A group without sessions gets zeros.
     """
-    unknown = sum(posterior.variance_of(term) for term in (Term.OBSERVER, Term.SITE, Term.SESSION))
-    draws, variance = coefficient_draws(posterior, count, seed), np.asarray(unknown, np.float32)
-    means = np.zeros((count, groups, len(posterior.order)), np.float32)
-    # In order of group and plant, a block of sessions uses few of either.
-    in_order, weights = np.lexsort((sessions.plant, group)), averaging(group, groups)
-    for first in range(0, len(sessions), _SESSIONS_PER_BLOCK):
-        rows = in_order[first : first + _SESSIONS_PER_BLOCK]
-        design = posterior.layout.design(sessions.take(rows), own_observer=False)
-        used, present = design.any(axis=0), np.unique(group[rows])
-        design, shares = design[:, used], weights[rows][:, present].T.astype(np.float32)
-        for mean, coefficients in zip(means, draws, strict=True):
-            mean[present] += (
-                shares @ logistic_moments(design @ coefficients[:, used].T, variance)[0]
-            )
-    return means.clip(max=1)
+    draws = coefficient_draws(posterior, count, seed)
+    return mean_chances(posterior, draws, sessions, group, groups)
 
 
 def network_draws(
@@ -78,22 +67,32 @@ def trend_draws(posterior: Posterior, count: int, seed: int) -> Floats:
 def _batches(posterior: Posterior, count: int, seed: int) -> Iterator[Floats]:
     """Down the tree: all insects, each order, then each insect given its order and the traits."""
     generator, error = generator_for(seed, "community", "draws"), posterior.shared_error
-    terms, order, roots = posterior.layout.terms, posterior.order, posterior.square_roots
+    terms, order = posterior.layout.terms, posterior.order
     matching, pair = terms == Term.MATCHING, terms == Term.PLANT
+    lower = np.tri(len(terms), dtype=bool)
+    # Unpacked all at once, the roots of 600 insects on 400 plants would take 600 MB.
+    unpacked = np.zeros((_INSECTS_PER_BLOCK, *lower.shape), np.float32)
+
+    def normal(*shape: int) -> Floats:
+        return generator.standard_normal((*shape, _DRAWS_PER_BATCH), np.float32)
 
     def noise(root: Floats) -> Floats:
-        shape = (*root.shape[:-2], root.shape[-1], _DRAWS_PER_BATCH)
-        return root @ generator.standard_normal(shape, np.float32)
-
-    def following(parent: Floats) -> Floats:
-        return roots @ (roots.mT @ (posterior.precisions[:, :, None] * parent))
+        return root @ normal(*root.shape[:-2], root.shape[-1])
 
     for first in range(0, count, _DRAWS_PER_BATCH):
         orders = error.gains @ noise(error.common) + noise(error.orders)
-        draws = posterior.coefficients[:, :, None] + following(orders[order]) + noise(roots)
-        shift = np.zeros_like(draws)
-        loadings = np.insert(draws[:, matching], 0, 1, axis=1)
-        shift[:, pair] = np.einsum("prk,jrk->jpk", noise(error.traits), loadings)
-        confounded = noise(error.confounding)
-        draws += following(shift) + confounded[0] + confounded[1:][order]
+        draws = normal(*posterior.coefficients.shape)
+        traits, confounded = noise(error.traits), noise(error.confounding)
+        for start in range(0, len(order), _INSECTS_PER_BLOCK):
+            some = slice(start, start + _INSECTS_PER_BLOCK)
+            roots, precisions = unpacked[: len(order[some])], posterior.precisions[some, :, None]
+            for root, packed in zip(roots, posterior.roots[some], strict=True):
+                root[lower] = packed
+            # An insect follows a change in its prior mean by the gain RRᵀΛ.
+            own = roots @ (draws[some] + roots.mT @ (precisions * orders[order[some]]))
+            own += posterior.coefficients[some, :, None]
+            loadings = np.insert(own[:, matching], 0, 1, axis=1)
+            shift = precisions[:, pair] * np.einsum("prk,jrk->jpk", traits, loadings)
+            own += roots @ (roots[:, pair].mT @ shift)
+            draws[some] = own + confounded[0] + confounded[1:][order[some]]
         yield np.moveaxis(draws, 2, 0)[: count - first]

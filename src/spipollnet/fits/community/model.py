@@ -12,14 +12,14 @@ from spipollnet.fits.community import draws, prediction
 from spipollnet.fits.community.checks import predictive_checks
 from spipollnet.fits.community.description import describe
 from spipollnet.fits.community.fitting import TOLERANCE, fit
-from spipollnet.fits.community.given import Given, Sessions
+from spipollnet.fits.community.inputs import given_of, sessions_of
+from spipollnet.fits.community.joint import CommunityDraws
 from spipollnet.fits.community.posterior import Posterior
 from spipollnet.fits.community.spreads import dropped_terms
-from spipollnet.fits.contract import Check, Fit, Methods, Progress
+from spipollnet.fits.contract import Check, Fit, JointDraws, Methods, Progress
 from spipollnet.fits.graph import Graph
 from spipollnet.fits.reference import shared_reference
 from spipollnet.network.blocks import Predictor
-from spipollnet.network.features import column_groups
 from spipollnet.network.matrices import Network
 
 
@@ -34,10 +34,10 @@ class CommunityFit(Fit):
         return cls(recipe, seed, "ok" if finite else "diverged", posterior)
 
     def predictor(self, graph: Graph) -> Predictor:
-        return prediction.fitted_predictor(self.posterior, _sessions_of(graph))
+        return prediction.fitted_predictor(self.posterior, sessions_of(graph))
 
     def unseen_predictor(self, training: Graph, unseen: Graph) -> Predictor:
-        return prediction.new_predictor(self.posterior, _sessions_of(unseen))
+        return prediction.new_predictor(self.posterior, sessions_of(unseen))
 
     def reference_experience(self, graph: Graph) -> float:
         if participations := self.recipe.community.reference_participations:
@@ -47,15 +47,15 @@ class CommunityFit(Fit):
 
     def uncorrected_predictor(self, graph: Graph) -> Predictor:
         """For a new observer at a new site."""
-        return prediction.new_predictor(self.posterior, _sessions_of(graph), known_sites=False)
+        return prediction.new_predictor(self.posterior, sessions_of(graph), known_sites=False)
 
     def group_draws(self, training: Graph, unseen: Graph, group: Integers, count: int) -> Floats:
-        sessions, groups = _sessions_of(unseen), int(group.max()) + 1
+        sessions, groups = sessions_of(unseen), int(group.max()) + 1
         return draws.mean_draws(self.posterior, sessions, group, groups, count, self.seed)
 
     def network_draws(self, graph: Graph, count: int) -> Floats:
         reference = self.reference_experience(graph)
-        return draws.network_draws(self.posterior, _sessions_of(graph), reference, count, self.seed)
+        return draws.network_draws(self.posterior, sessions_of(graph), reference, count, self.seed)
 
     def response_draws(self, graph: Graph, count: int) -> Floats:
         reference = self.reference_experience(graph)
@@ -63,6 +63,10 @@ class CommunityFit(Fit):
 
     def trend_draws(self, graph: Graph, count: int) -> Floats:
         return draws.trend_draws(self.posterior, count, self.seed)
+
+    def joint_draws(self, graph: Graph, count: int) -> JointDraws:
+        coefficients = draws.coefficient_draws(self.posterior, count, self.seed)
+        return CommunityDraws(self.posterior, given_of(graph), coefficients, self.seed)
 
     def checks(self, graph: Graph) -> list[Check]:
         last_move = float(self.posterior.history[-1].max())
@@ -85,28 +89,3 @@ class CommunityFit(Fit):
         graph = Graph.of(network, self.recipe.model)
         reference = self.reference_experience(graph)
         return describe(self.posterior, given_of(graph), network.extended_features, reference)
-
-
-def given_of(graph: Graph) -> Given:
-    survey = graph.survey
-    covariates = survey.covariates[survey.plants :]
-    return Given(
-        graph.links,
-        _sessions_of(graph),
-        survey.plants,
-        survey.order_of_insect,
-        column_groups(covariates),
-        tuple(covariate.role for covariate in covariates),
-    )
-
-
-def _sessions_of(graph: Graph) -> Sessions:
-    survey = graph.survey
-    return Sessions(
-        survey.plant_of_session,
-        survey.observer,
-        survey.site,
-        survey.year,
-        survey.experience,
-        graph.features[:, survey.plants :].toarray(),
-    )
