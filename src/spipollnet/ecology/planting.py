@@ -1,0 +1,163 @@
+"""The plants that together hold most insect taxa, at equal effort."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from spipollnet.arrays import Floats, Integers, interval_of
+from spipollnet.config.planting import PlantingSettings
+from spipollnet.ecology.curves import evenly
+from spipollnet.errors import InputError
+from spipollnet.fits.contract import JointDraws
+from spipollnet.fits.graph import Graph
+from spipollnet.network.matrices import Network
+
+FEWEST_IN_FLOWER = 5
+"""Sessions that show a plant to be in flower. One or two may be slips of the date."""
+COLUMNS = [
+    *("step", "plant", "insects", "low", "high", "gain", "gain_low", "gain_high"),
+    *("sessions", "observers", "most_recorded", "effort", "taxa"),
+]
+SEASON_COLUMNS = [
+    *("month", "step", "plant", "sessions", "insects_per_session", "insects", "low", "high"),
+]
+_SESSIONS_PER_MONTH = 20
+_FEW_OBSERVERS = 3
+
+
+def counted_insects(network: Network, orders: Sequence[str]) -> Integers:
+    """Those of these orders or families, in any case of letters; all, if none is named."""
+    groups = pd.concat([network.insects, network.families("insect")], axis=1)
+    folded, wanted = groups.map(str.casefold), [name.strip().casefold() for name in orders]
+    for name, key in zip(orders, wanted, strict=True):
+        if not (folded == key).any(axis=None):
+            raise InputError(
+                f"planting.orders names '{name}', which is no order or family of the insects that "
+                f"were kept. Their orders are {', '.join(sorted(network.insects.unique()))}."
+            )
+    return np.flatnonzero(folded.isin(wanted).any(axis=1) | (not wanted))
+
+
+def sessions_in(network: Network, months: Sequence[int]) -> Integers:
+    """Those of these months, on plants that are in flower then; all, if none is named."""
+    if not months:
+        return np.arange(len(network.sessions))
+    rows = np.flatnonzero(network.sessions["date"].dt.month.isin(months))
+    plant = network.plant_of_session[rows]
+    return rows[np.bincount(plant)[plant] >= FEWEST_IN_FLOWER]
+
+
+def choose_plants(seen: Floats, count: int) -> list[int]:
+    """`seen` is the chance of meeting each insect on each plant, as draws × plants × insects.
+
+    Each step takes the plant whose gain has the highest lower limit. The mean would do on average,
+    but it would now and then put a little-known plant first for a few lucky sessions.
+    """
+    missing, chosen = np.ones_like(seen[:, 0]), list[int]()
+    for _ in range(min(count, seen.shape[1])):
+        surest = interval_of((seen @ missing[:, :, None])[:, :, 0])[0]
+        surest[chosen] = -np.inf
+        chosen.append(int(surest.argmax()))
+        missing = missing * (1 - seen[:, chosen[-1]])
+    return chosen
+
+
+def planting_table(
+    draws: JointDraws,
+    network: Network,
+    graph: Graph,
+    links: Floats,
+    settings: PlantingSettings,
+    effort: int,
+) -> pd.DataFrame:
+    """`graph` is at the reference experience, and `links` are the same draws of the network.
+
+    `most_recorded` is what as many of the plants with most records would hold.
+    """
+    insects, rows = counted_insects(network, settings.orders), sessions_in(network, settings.months)
+    if not len(rows):
+        return pd.DataFrame(columns=COLUMNS)
+    plants, plant = np.unique(network.plant_of_session[rows], return_inverse=True)
+    if settings.months:
+        links = draws.chances(graph.take(rows), plant)
+    seen = _seen(links.take(insects, axis=2), effort)
+    chosen = choose_plants(seen, settings.plants)
+    records = np.bincount(plant, network.links[rows][:, insects].sum(axis=1))
+    popular = np.argsort(-records, kind="stable")[: len(chosen)]
+
+    held = _held(seen[:, chosen])
+    gains = np.diff(held, axis=1, prepend=0)
+    observers = pd.Series(network.observer_of_session[rows]).groupby(plant).nunique()
+    values = [
+        np.arange(len(chosen)) + 1,
+        network.plants.index[plants[chosen]],
+        *(held.mean(axis=0), *interval_of(held)),
+        *(gains.mean(axis=0), *interval_of(gains)),
+        np.bincount(plant)[chosen],
+        observers.to_numpy()[chosen],
+        _held(seen[:, popular]).mean(axis=0),
+        effort,
+        len(insects),
+    ]
+    return pd.DataFrame(dict(zip(COLUMNS, values, strict=True)))
+
+
+def season_table(
+    draws: JointDraws,
+    network: Network,
+    graph: Graph,
+    planting: pd.DataFrame,
+    settings: PlantingSettings,
+) -> pd.DataFrame:
+    """For each month, the taxa expected so far on those of the chosen plants that are in flower."""
+    if planting.empty:
+        return pd.DataFrame(columns=SEASON_COLUMNS)
+    step = pd.Index(planting["plant"]).get_indexer(network.sessions["plant"])
+    dates, insects = network.sessions["date"].dt, counted_insects(network, settings.orders)
+    by_day, tables = np.argsort(dates.day.to_numpy(), kind="stable"), []
+    for month in np.unique(dates.month):
+        rows = by_day[dates.month.to_numpy()[by_day] == month]
+        of_steps = [rows[step[rows] == k] for k in range(len(planting))]
+        sessions = np.array([len(each) for each in of_steps])
+        flowering = np.flatnonzero(sessions >= FEWEST_IN_FLOWER)
+        chances = np.zeros((len(draws), len(planting), len(insects)), np.float32)
+        if len(flowering):
+            sample = np.concatenate([evenly(of_steps[k], _SESSIONS_PER_MONTH) for k in flowering])
+            group = np.searchsorted(flowering, step[sample])
+            chances[:, flowering] = draws.chances(graph.take(sample), group)[:, :, insects]
+        per_session = chances.sum(axis=2).mean(axis=0)
+        per_session[sessions < FEWEST_IN_FLOWER] = np.nan
+        held = _held(_seen(chances, planting["effort"].iloc[0]))
+        values = [month, planting["step"], planting["plant"], sessions, per_session]
+        values += [held.mean(axis=0), *interval_of(held)]
+        tables.append(pd.DataFrame(dict(zip(SEASON_COLUMNS, values, strict=True))))
+    return pd.concat(tables, ignore_index=True)
+
+
+def notes_on_planting(planting: pd.DataFrame, settings: PlantingSettings) -> list[str]:
+    if planting.empty:
+        return [f"No plant has {FEWEST_IN_FLOWER} sessions in planting.months, so none is chosen."]
+    notes = []
+    if len(planting) < settings.plants:
+        notes.append(
+            f"planting.plants asks for {settings.plants} plants, and there are only "
+            f"{len(planting)} to choose from."
+        )
+    if personal := list(planting.loc[planting["observers"] < _FEW_OBSERVERS, "plant"]):
+        notes.append(
+            f"Fewer than {_FEW_OBSERVERS} people watched these chosen plants, whose worth may be "
+            f"that of one garden: {', '.join(personal)}."
+        )
+    return notes
+
+
+def _seen(chances: Floats, effort: int) -> Floats:
+    """In place, as it may be large: the chance of a record in any of `effort` sessions."""
+    np.power(np.subtract(1, chances, out=chances), int(effort), out=chances)
+    return np.subtract(1, chances, out=chances)
+
+
+def _held(seen: Floats) -> Floats:
+    """Draws × steps: the taxa expected on the plants so far."""
+    return (1 - np.cumprod(1 - seen.astype(float), axis=1)).sum(axis=2)
