@@ -15,6 +15,7 @@ _FIRST_GUESS = (0.1, 0.05, 0.2)
 _VAGUE, _VAGUE_INTERCEPT = 1.0, 100.0
 _PRIOR_VARIANCE = 0.15**2
 """Each spread has seen one effect of this size, so that none is ever exactly zero."""
+_PRIOR_POOLED = np.array([_VAGUE, _PRIOR_VARIANCE, _PRIOR_VARIANCE])
 _TAIL_DEGREES = 6
 _LONGEST_STEP, _SLOWEST, _FASTEST = 1.0, 0.25, 8.0
 
@@ -38,6 +39,8 @@ class Spreads:
     scales: Floats
     """Insects × terms: each insect's multiple of the variance, which makes the tails Student's."""
     learnt: NDArray[np.bool_]
+    pooled: NDArray[np.bool_]
+    """The terms of weather, land cover and the user's columns, which learn from one another."""
     pace: Floats
     last_step: Floats
 
@@ -54,11 +57,13 @@ class Spreads:
         # A common effect of a few columns has no spread to learn.
         few = np.ones(layout.term_count, bool)
         few[Term.YEAR : len(Term)] = False
-        few[layout.covariate_terms[[role == "place" for role in given.role]]] = False
+        few[layout.covariate_terms[[role != "season" for role in given.role]]] = False
         variances[COMMON, few], learnt[COMMON, few] = _VAGUE, False
         variances[COMMON, Term.INTERCEPT] = _VAGUE_INTERCEPT
         scales = np.ones((len(given.order), layout.term_count))
-        return cls(variances, scales, learnt, np.ones(learnt.shape), np.zeros(learnt.shape))
+        pooled = np.zeros(layout.term_count, bool)
+        pooled[layout.covariate_terms[[r not in ("season", "place") for r in given.role]]] = True
+        return cls(variances, scales, learnt, pooled, np.ones(learnt.shape), np.zeros(learnt.shape))
 
     @property
     def of_insects(self) -> Floats:
@@ -80,9 +85,11 @@ class Spreads:
         degrees = np.vstack([evidence.shared_degrees, (self.scales * own_degrees).sum(axis=0)])
         degrees = degrees.clip(min=0)
         now = np.where(self.variances > 0, self.variances, 1)
-        step = (self.learnt & (degrees > 0)) * np.log(
-            (squares + _PRIOR_VARIANCE) / (degrees + 1) / now
-        )
+        # Each covariate has seen one effect of the size that is usual among them all. At a fixed
+        # size, fifty idle ones would together soak up what belongs to places and observers.
+        usual = (squares @ self.pooled + _PRIOR_POOLED) / (degrees @ self.pooled + 1)
+        seen = np.where(self.pooled, usual[:, None], _PRIOR_VARIANCE)
+        step = (self.learnt & (degrees > 0)) * np.log((squares + seen) / (degrees + 1) / now)
         agreement = np.sign(step * self.last_step).astype(int)
         pace = (self.pace * np.array([0.5, 1, 1.5])[agreement + 1]).clip(_SLOWEST, _FASTEST)
         variances = self.variances * np.exp((pace * step).clip(-_LONGEST_STEP, _LONGEST_STEP))
