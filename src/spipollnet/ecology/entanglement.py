@@ -84,7 +84,9 @@ def notes_on_covariates(network: Network, found: Sequence[Entanglement]) -> list
             "gardens may pass for them."
         )
     if constant := [c.label for c in studied_covariates(network) if not contrasts_of(network, c)]:
-        notes.append(f"These are the same in every session, so have no effect: {_listed(constant)}.")
+        notes.append(
+            f"These are the same in every session, so have no effect: {_listed(constant)}."
+        )
     return notes
 
 

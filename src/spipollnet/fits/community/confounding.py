@@ -24,12 +24,28 @@ class Confounding:
     covariance: Floats
     degrees: Floats
     """Of each column: 1 − posterior variance / prior variance, with ν known and with ν unknown."""
+    taken: Floats
+    """The degrees of freedom that sites, and observers, lose by not knowing the coefficients."""
 
 
-def degrees_kept(confoundings: list[Confounding], by_term: Floats) -> Floats:
-    """Confoundings × terms: the share of a term's degrees of freedom that is left."""
-    known, unknown = np.stack([each.degrees @ by_term for each in confoundings], axis=1)
-    return ((unknown + 1e-9) / (known + 1e-9)).clip(0, 1)
+@dataclass(frozen=True)
+class Overlap:
+    """The degrees of freedom that the coefficients and ν would both claim, as confoundings × terms.
+
+    Left with ν, they would make observers and sites seem more alike than they are.
+    """
+
+    kept: Floats
+    """The share that is left to a term's coefficients."""
+    taken: Floats
+    """The number that is taken from a term's effects in ν."""
+
+    @classmethod
+    def of(cls, confoundings: list[Confounding], by_term: Floats) -> "Overlap":
+        known, unknown = np.stack([each.degrees @ by_term for each in confoundings], axis=1)
+        taken = np.zeros_like(known)
+        taken[:, [Term.SITE, Term.OBSERVER]] = [each.taken for each in confoundings]
+        return cls(((unknown + 1e-9) / (known + 1e-9)).clip(0, 1), taken)
 
 
 def gram(design: Floats, weights: Floats) -> Floats:
@@ -59,6 +75,8 @@ def confounding(
     terms = zip(groups, (Term.SITE, Term.OBSERVER), strict=True)
     members = csr_array(hstack([one_hot(codes) * np.sqrt(spreads[term]) for codes, term in terms]))
     cross = members.multiply(weights[:, None]).T.tocsr() @ design
-    unknown = posterior(information - cross.T @ factorise(members, weights).solve(cross), prior)
+    following = factorise(members, weights).solve(cross)
+    unknown = posterior(information - cross.T @ following, prior)
+    taken = [(part.T @ part * unknown).sum() for part in np.split(following, [groups[0].max() + 1])]
     learnt = prior - np.array([known.diagonal(), unknown.diagonal()])
-    return Confounding(unknown - known, learnt / np.maximum(prior, 1e-12))
+    return Confounding(unknown - known, learnt / np.maximum(prior, 1e-12), np.array(taken))

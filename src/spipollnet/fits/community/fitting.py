@@ -6,7 +6,7 @@ from scipy.special import logit
 from threadpoolctl import threadpool_limits
 
 from spipollnet.arrays import Floats
-from spipollnet.fits.community.confounding import degrees_kept
+from spipollnet.fits.community.confounding import Overlap
 from spipollnet.fits.community.gaussian import Gaussian, Groups, Means
 from spipollnet.fits.community.given import Given
 from spipollnet.fits.community.kernels import logistic_moments
@@ -48,8 +48,8 @@ def _fit(given: Given, seed: int) -> Posterior:
         del natural
         moved = _move(logits, model.logits(means), weights)
         if len(history) % _ROUNDS_PER_CONFOUNDING == 0:
-            kept = degrees_kept(model.confoundings, layout.by_term)
-        errors = uncertainty(model, means, traits, given.sessions.plant, kept, seed)
+            overlap = Overlap.of(model.confoundings, layout.by_term)
+        errors = uncertainty(model, means, traits, given.sessions.plant, overlap, seed)
         updated = spreads.updated(errors.evidence)
 
         history.append((moved, spreads.distance(updated)))

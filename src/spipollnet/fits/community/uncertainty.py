@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from spipollnet.arrays import Floats, Integers
+from spipollnet.fits.community.confounding import Overlap
 from spipollnet.fits.community.gaussian import Gaussian, Means
 from spipollnet.fits.community.kernels import lane_blocks
 from spipollnet.fits.community.layout import Term
@@ -13,6 +14,9 @@ from spipollnet.fits.community.spreads import COMMON, ORDER, Evidence
 from spipollnet.network.blocks import blocks
 from spipollnet.network.incidence import one_hot
 from spipollnet.seeds import generator_for
+
+_LEAST_LEFT = 0.1
+"""Of the degrees of freedom: `Overlap` is approximate, and may be some rounds old."""
 
 
 @dataclass(frozen=True)
@@ -29,9 +33,8 @@ class Uncertainty:
 
 
 def uncertainty(
-    model: Gaussian, means: Means, traits: Traits, plant: Integers, kept: Floats, seed: int
+    model: Gaussian, means: Means, traits: Traits, plant: Integers, overlap: Overlap, seed: int
 ) -> Uncertainty:
-    """`kept` is `Confounding.kept`, for all insects and each order, with a column for each term."""
     groups, tree, terms = model.groups, model.tree, model.layout.terms
     matching, pair = terms == Term.MATCHING, terms == Term.PLANT
     of_orders, order_departures = tree.orders.covariances()
@@ -70,14 +73,14 @@ def uncertainty(
     # A single record says nothing of a site's spread, as the link function could explain it.
     own_squares[:, Term.SITE] = (means.sites[repeated] ** 2).sum(axis=0)
     own_degrees[:, Term.SITE] = site_degrees
-    shared = _shared_evidence(model, means, order_departures, kept, seed)
-    shared[1][COMMON, Term.PLANT] -= kept[0, Term.PLANT] * traits.degrees_taken
+    shared = _shared_evidence(model, means, order_departures, overlap, seed)
+    shared[1][COMMON, Term.PLANT] -= overlap.kept[0, Term.PLANT] * traits.degrees_taken
     evidence = Evidence(*shared, own_squares, own_degrees)
     return Uncertainty(cells, at_sites, of_pairs, of_shared, evidence)
 
 
 def _shared_evidence(
-    model: Gaussian, means: Means, order_departures: Floats, kept: Floats, seed: int
+    model: Gaussian, means: Means, order_departures: Floats, overlap: Overlap, seed: int
 ) -> tuple[Floats, Floats]:
     by_term = model.layout.by_term
     variances = np.vstack([model.tree.orders.common.diagonal(), order_departures])
@@ -85,8 +88,8 @@ def _shared_evidence(
     priors, by_level = model.priors[level], one_hot(level).T
     ratios = np.divide(variances, priors, out=np.ones(priors.shape), where=priors > 0)
     squares = by_level @ np.vstack([means.common, means.orders - means.common]) ** 2 @ by_term
-    degrees = by_level @ (kept * ((1 - ratios) @ by_term))
+    degrees = by_level @ (overlap.kept * ((1 - ratios) @ by_term))
     kinds = model.groups.shared.level, model.groups.shared.term
     np.add.at(squares, kinds, means.shared**2)
     np.add.at(degrees, kinds, model.shared.degrees(generator_for(seed, "community", "degrees")))
-    return squares, degrees
+    return squares, np.maximum(degrees - by_level @ overlap.taken, _LEAST_LEFT * degrees)
