@@ -90,7 +90,8 @@ ecology:
 
 planting:
   plants: 10  # how many to choose
-  orders: []  # count only these insects; none = all
+  sessions_per_plant: null  # the equal effort; null = ecology.sessions_per_plant, or else 10
+  orders: []  # count only these orders or families of insects; none = all
   months: []  # as in [3, 4, 5]; none = the whole year
 
 figures:

@@ -71,7 +71,9 @@ def driven_survey(
                 columns[name] = covariate_of_kind(kind, sessions, generator)
                 effect = generator.choice([-1, 1]) * generator.uniform(0.1, 0.3)
                 effect += generator.normal(0, 0.1, order.max() + 1)[order]
-                effects[name] = (effect + generator.normal(0, 0.15, len(order))) * (status == "real")
+                effects[name] = (effect + generator.normal(0, 0.15, len(order))) * (
+                    status == "real"
+                )
     columns = pd.DataFrame(columns, sessions.index)
     effects = pd.DataFrame(effects, insects["insect"].to_numpy())
     fields = unmeasured * smooth_field(sessions, 100, generator, 1 + len(order))

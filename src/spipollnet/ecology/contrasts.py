@@ -58,8 +58,8 @@ def covariance_of(columns: csr_array) -> Floats:
 def contrasts_of(network: Network, covariate: Covariate) -> list[Contrast]:
     """Each level against the commonest, or one straight line. None if the covariate is constant.
 
-    The line is the one that best follows the fitted curve over the sessions. So it is the slope that
-    a model without the parabola would aim at, and it is sound for a skewed covariate too.
+    The line is the one that best follows the fitted curve over the sessions. So it is the slope
+    that a model without the parabola would aim at, and it is sound for a skewed covariate too.
     """
     values, columns = network.sessions[covariate.name], columns_for(network, covariate)
     if covariate.categorical:

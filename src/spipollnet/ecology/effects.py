@@ -11,7 +11,7 @@ from spipollnet.fits.contract import JointDraws
 from spipollnet.network.incidence import averaging
 from spipollnet.network.matrices import Network
 
-ALL_INSECTS = "all"
+ALL_INSECTS = "All insects"
 COLUMNS = [
     *("covariate", "level", "taxon", "rank", "effect", "low", "high", "bend"),
     *("label", "contrast", "against", "sd", "role", "taxa", "caution"),
@@ -23,8 +23,8 @@ def effect_table(
 ) -> pd.DataFrame:
     """Log odds for one observer at one site, with all other covariates held.
 
-    The effect on an order, or on all, is the mean over its taxa, each counted once. `bend` is `hump`
-    or `dip` where the interval of the parabola excludes zero, as a hump may have no slope.
+    The effect on an order, or on all, is the mean over its taxa, each counted once. `bend` is
+    `hump` or `dip` where the interval of the parabola excludes zero, as a hump may have no slope.
     """
     order, orders = pd.factorize(network.insects, sort=True)
     members = np.column_stack([averaging(0 * order).toarray(), averaging(order).toarray()])

@@ -33,7 +33,7 @@ def flight_seasons(draws: JointDraws, network: Network) -> pd.DataFrame:
     """In days of the year, on one plant at one place, with the usual weather of each day.
 
     The season is the surveyed days on which the odds of a record are at least half those at the
-    peak. The year is a circle, so `last` may come before `first`, and `peak_high` before `peak_low`.
+    peak. The year is a circle, so a range of days may end before it starts.
     """
     surveyed = surveyed_days(network)
     if surveyed.sum() < _FEWEST_DAYS:

@@ -27,9 +27,9 @@ GROUPS = {
 def importance_tables(draws: JointDraws, network: Network) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Shares by covariate, and by group. Each table sums to one.
 
-    A group's variance is that of the sum of its covariates' effects over the sessions, averaged over
-    insects. It is dealt to its covariates in proportion to their own variances, so two collinear
-    ones do not count twice. Covariance between groups is left out.
+    A group's variance is that of the sum of its covariates' effects over the sessions, averaged
+    over insects. It is dealt to its covariates in proportion to their own variances, so two
+    collinear ones do not count twice. Covariance between groups is left out.
     """
     features, names, parts = network.extended_features, [], []
     for role in dict.fromkeys(covariate.role for covariate in features.covariates):

@@ -13,6 +13,8 @@ from spipollnet.fits.contract import JointDraws
 from spipollnet.fits.graph import Graph
 from spipollnet.network.matrices import Network
 
+USUAL_EFFORT = 10
+"""Sessions on each plant. With a hundred, any ten plants would show nearly every insect."""
 FEWEST_IN_FLOWER = 5
 """Sessions that show a plant to be in flower. One or two may be slips of the date."""
 COLUMNS = [
@@ -69,7 +71,6 @@ def planting_table(
     graph: Graph,
     links: Floats,
     settings: PlantingSettings,
-    effort: int,
 ) -> pd.DataFrame:
     """`graph` is at the reference experience, and `links` are the same draws of the network.
 
@@ -81,6 +82,7 @@ def planting_table(
     plants, plant = np.unique(network.plant_of_session[rows], return_inverse=True)
     if settings.months:
         links = draws.chances(graph.take(rows), plant)
+    effort = settings.sessions_per_plant or USUAL_EFFORT
     seen = _seen(links.take(insects, axis=2), effort)
     chosen = choose_plants(seen, settings.plants)
     records = np.bincount(plant, network.links[rows][:, insects].sum(axis=1))

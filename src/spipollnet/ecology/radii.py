@@ -1,10 +1,11 @@
-"""At which radius the land cover best predicts the sessions of people whom the model has not seen."""
+"""At which radius the land cover best predicts observers whom the model has not seen."""
 
 import numpy as np
 import pandas as pd
 from scipy.stats import t as student
 
 from spipollnet.arrays import Floats, Integers
+from spipollnet.config.covariates import in_metres
 from spipollnet.config.models import Recipe
 from spipollnet.fits.fitting import fit_model
 from spipollnet.fits.graph import Graph
@@ -66,6 +67,22 @@ def radius_table(losses: pd.DataFrame) -> pd.DataFrame:
     verdict = np.select([mean.index == mean.idxmin(), gap > margin], [BEST, WORSE], CLOSE)
     values = [mean.index, mean.to_numpy(), gap, gap - margin, gap + margin, verdict]
     return pd.DataFrame(dict(zip(COLUMNS, values, strict=True)))
+
+
+def notes_on_radii(table: pd.DataFrame, used_m: int) -> list[str]:
+    if table.empty:
+        return [
+            f"The radii could not be compared: that needs {FEWEST_OBSERVERS} observers, and fits "
+            "that succeed without a third of them."
+        ]
+    verdicts = table.set_index("radius_m")["verdict"]
+    best = int(verdicts.index[verdicts == BEST][0])
+    if verdicts[used_m] != WORSE or not best:
+        return []
+    return [
+        f"The models use the land cover within {in_metres(used_m)}, but that within "
+        f"{in_metres(best)} predicts better. Put {best} first in land_cover.radii_m to use it."
+    ]
 
 
 def _margin(totals: Floats, sessions: Integers) -> Floats:

@@ -1,6 +1,227 @@
 """What drives the network, and what to plant."""
 
-from spipollnet.report.analyses.declaration import TAXA, Analysis, Figure, Table
+import math
+
+from spipollnet.config import Config
+from spipollnet.config.covariates import in_metres
+from spipollnet.report.analyses.declaration import (
+    INTERVAL,
+    TAXA,
+    Analysis,
+    Figure,
+    Table,
+    Tables,
+    model_with_intervals,
+)
+
+_MOST_NAMED = 3
+_MONTHS = "January February March April May June July August September October November December"
+
+
+def _joined(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def _share_findings(tables: Tables) -> list[str]:
+    def percent(share: float) -> str:
+        return f"{100 * share:.{0 if share > 0.095 else 1}f}%"
+
+    groups = tables["importance_groups"]
+    shares = {
+        row.group: f"{row.label.lower()} ({percent(row.share)}; {percent(row.low)} to "
+        f"{percent(row.high)})"
+        for row in groups.itertuples()
+    }
+    first = list(shares)[:_MOST_NAMED]
+    text = (
+        "The largest shares of the variance in an insect's odds of being recorded, with 95% "
+        f"intervals, are those of {_joined([shares[group] for group in first])}."
+    )
+    if rest := [shares[g] for g in ("weather", "land_cover") if g in shares and g not in first]:
+        text += f" Less is due to {_joined(rest)}."
+    return [text]
+
+
+def _effect_findings(tables: Tables) -> list[str]:
+    effects = tables["effects"]
+    if effects.empty:
+        return [
+            "No effect was estimated, as the survey has no weather, land cover or further "
+            "covariate that varies."
+        ]
+    overall = effects[effects["rank"] == "all"].fillna({"caution": ""})
+    clear = overall[(overall["low"] > 0) | (overall["high"] < 0)]
+    if clear.empty:
+        return ["No covariate is clearly associated with the records of insects as a whole."]
+    # By the end of the interval that is nearest to zero, so that a vague effect does not lead.
+    surest = clear[["low", "high"]].abs().min(axis=1).nlargest(_MOST_NAMED).index
+    sentences = [
+        f"Of {len(overall)} associations with the average insect's odds of a record, {len(clear)} "
+        f"{'is' if len(clear) == 1 else 'are'} clear; up to one in twenty would seem so by chance."
+    ]
+    for row in clear.loc[surest].itertuples():
+        name = row.covariate if math.isnan(row.sd) else row.label
+        change, *ends = (100 * abs(math.expm1(x)) for x in (row.effect, row.low, row.high))
+        doubt = f", but read this with care ({row.caution})" if row.caution else ""
+        sentences.append(
+            f"For {name[0].lower() + name[1:] if row.role != 'user' else name} ({row.contrast}), "
+            f"the odds are {change:.0f}% {'higher' if row.effect > 0 else 'lower'} "
+            f"({min(ends):.0f}% to {max(ends):.0f}%){doubt}."
+        )
+    return [" ".join(sentences)]
+
+
+def _radius_findings(tables: Tables) -> list[str]:
+    radii = tables["radii"]
+    if radii.empty:
+        return []
+
+    def named(verdict: str) -> list[str]:
+        chosen = radii.loc[radii["verdict"].str.startswith(verdict), "radius_m"]
+        return [f"land cover within {in_metres(r)}" if r else "no land cover" for r in chosen]
+
+    text = f"Unseen observers are predicted best with {named('best')[0]}."
+    if close := named("within noise"):
+        text += f" Its lead over {_joined(close)} is within noise."
+    if worse := named("worse"):
+        text += f" It does clearly better than {_joined(worse)}."
+    return [text]
+
+
+def _planting_findings(tables: Tables) -> list[str]:
+    steps = tables["planting"]
+    if steps.empty:
+        return []
+    last, names = steps.iloc[-1], list(steps["plant"])
+    which = _joined(names[:_MOST_NAMED])
+    if len(names) > _MOST_NAMED:
+        which = f"The {len(names)} best plants to combine start with {which}. Together they"
+    else:
+        which = f"The best choice is {which}, which"
+    return [
+        f"{which} would show about {last['insects']:.0f} ({last['low']:.0f} to "
+        f"{last['high']:.0f}) of the {last['taxa']} insect taxa that are modelled and counted, in "
+        f"{last['effort']} sessions on each plant. As many of the plants with most records would "
+        f"show {last['most_recorded']:.0f}."
+    ]
+
+
+def _planting_methods(config: Config) -> list[str]:
+    settings, months = config.planting, _MONTHS.split()
+    sentences = [
+        f"Up to {settings.plants} plants were chosen one at a time, each for the highest lower 95% "
+        "limit of the number of modelled insect taxa that it was expected to add, at equal effort "
+        "on each plant and with every session by a new observer at a new site."
+    ]
+    if settings.orders:
+        sentences.append(f"Only {_joined(settings.orders)} were counted.")
+    if settings.months:
+        named = _joined([months[month - 1] for month in sorted(set(settings.months))])
+        sentences.append(f"Only sessions of {named} were used, on plants with five or more.")
+    return sentences
+
+
+def _has_radii(config: Config) -> bool:
+    has_rasters = config.land_cover.files or not config.survey.files
+    return bool(has_rasters and model_with_intervals(config)) and len(config.land_cover.radii_m) > 1
+
+
+_SHARE = INTERVAL | {"share": "Share of the variance", "label": "Name"}
+IMPORTANCE = Analysis(
+    "What matters most",
+    (
+        Figure(
+            "importance",
+            "drivers.importance",
+            {"groups": "tables/importance_groups.csv", "covariates": "work/importance.parquet"},
+        ),
+    ),
+    (
+        Table("importance", "Shares of the variance", _SHARE),
+        Table("importance_groups", "The same, summed by group", _SHARE, shown=False),
+    ),
+    note=(
+        "A share cannot be below zero, so its interval never includes zero. A covariate that "
+        "matters little, and is known poorly, may still get a percent or so."
+    ),
+    applies=model_with_intervals,
+    rests_on=model_with_intervals,
+    findings=_share_findings,
+    methods=lambda _: [
+        "The variance of the log odds over sessions, averaged over insects, was divided among "
+        "groups of terms in each posterior draw, leaving out covariance between groups, and within "
+        "a group in proportion to each covariate's own variance.",
+        "The variances of observers, sites and sessions were given chi-square errors, with "
+        "degrees of freedom from the reliability of their effects.",
+    ],
+)
+
+EFFECTS = Analysis(
+    "Effects of weather, land cover and other covariates",
+    (
+        Figure("effects", "drivers.effects", {"effects": "work/effects.parquet", **TAXA}),
+        Figure("response_curves", "drivers.curves", {"curves": "work/response_curves.parquet"}),
+    ),
+    (
+        Table(
+            "effects",
+            "Effects on all insects, each order and each insect",
+            INTERVAL
+            | {
+                "effect": "Effect (log odds)",
+                "bend": "Shape, if not straight",
+                "label": "Name",
+                "contrast": "For",
+                "sd": "Standard deviation",
+                "role": "Kind",
+            },
+        ),
+        Table("response_curves", "Insects per session and connectance", INTERVAL, shown=False),
+    ),
+    note=(
+        "These are associations, not causes: whatever goes with a covariate and was not measured "
+        "may stand behind its effect. An effect of 0.1 raises the odds of a record by about 10%. "
+        "Shares of land sum to one, so a class is measured as it replaces the commonest one."
+    ),
+    applies=model_with_intervals,
+    rests_on=model_with_intervals,
+    findings=_effect_findings,
+    methods=lambda _: [
+        "The effect of a numeric covariate was the least-squares slope, per standard deviation, "
+        "of its fitted curve over the sessions; that of a category was taken against its commonest "
+        "level, and that of a class of land cover against the commonest class.",
+        "Effects on an order, and on all insects, were unweighted means over taxa within each "
+        "posterior draw; they are associations, and were not corrected for their number.",
+        "Response curves set a covariate to each value in a sample of sessions, and scaled each "
+        "insect's rate in the whole network accordingly.",
+    ],
+    cautions="work/notes_on_effects.json",
+)
+
+RADII = Analysis(
+    "The radius of the land cover",
+    tables=(
+        Table(
+            "radii",
+            "How well each radius predicts unseen observers",
+            INTERVAL
+            | {
+                "radius_m": "Radius in metres (0 is no land cover)",
+                "log_loss": "Log loss (lower is better)",
+                "gap": "Gap to the best",
+            },
+        ),
+    ),
+    note="All other results use the first radius that is listed.",
+    applies=_has_radii,
+    rests_on=model_with_intervals,
+    findings=_radius_findings,
+    methods=lambda _: [
+        "Radii of land cover were compared by their log loss in a three-fold cross-validation over "
+        "observers, with intervals of the paired differences from a jackknife over observers."
+    ],
+    cautions="work/notes_on_radii.json",
+)
 
 SEASON = Analysis(
     "Season and temperature",
@@ -10,4 +231,74 @@ SEASON = Analysis(
     rests_on=lambda config: config.leading_model,
 )
 
-ANALYSES = [SEASON]
+FLIGHT = Analysis(
+    "Flight seasons",
+    tables=(
+        Table(
+            "flight_seasons",
+            "When each insect flies",
+            {
+                "peak": "Peak (day of the year)",
+                "peak_low": "95% interval, from",
+                "peak_high": "to",
+                "length": "Length (days)",
+                "length_low": "95% interval, from",
+                "length_high": "to",
+                "first": "First day",
+                "last": "Last day",
+            },
+        ),
+    ),
+    note=(
+        "The season is the days on which the odds of a record are at least half those at the "
+        "peak, on one plant and with the usual weather. Day 91 is 1 April, and day 182 is 1 July. "
+        "The curve is smooth, so generations merge and a very short season comes out too long."
+    ),
+    applies=model_with_intervals,
+    rests_on=model_with_intervals,
+    methods=lambda _: [
+        "An insect's flight season was the surveyed days on which its fitted odds, with the usual "
+        "weather of the day, were at least half of their peak."
+    ],
+    cautions="work/notes_on_flight.json",
+)
+
+PLANTING = Analysis(
+    "What to plant",
+    (
+        Figure(
+            "planting",
+            "planting.planting",
+            {"steps": "tables/planting.csv", "season": "tables/planting_season.csv"},
+        ),
+    ),
+    (
+        Table(
+            "planting",
+            "The plants that add most insect taxa, in order",
+            INTERVAL
+            | {
+                "insects": "Taxa so far",
+                "gain": "Taxa added",
+                "gain_low": "95% interval, from",
+                "gain_high": "to",
+                "most_recorded": "Taxa on as many of the most recorded plants",
+                "effort": "Sessions on each plant",
+                "taxa": "Taxa that count",
+            },
+        ),
+        Table("planting_season", "The chosen plants, month by month", INTERVAL, shown=False),
+    ),
+    note=(
+        "Each plant is judged where and when it was watched. The list knows nothing of whether a "
+        "plant is native or invasive, will grow at your site, or feeds larvae. Plants of nearly "
+        "equal worth may swap places."
+    ),
+    applies=model_with_intervals,
+    rests_on=model_with_intervals,
+    findings=_planting_findings,
+    methods=_planting_methods,
+    cautions="work/notes_on_planting.json",
+)
+
+ANALYSES = [IMPORTANCE, EFFECTS, RADII, SEASON, FLIGHT, PLANTING]

@@ -1,0 +1,177 @@
+"""What drives the records: the division of variance, the effects and the response curves."""
+
+import textwrap
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba_array
+
+from spipollnet.figures.colours import group_colours
+from spipollnet.figures.lettering import text_of
+from spipollnet.figures.names import clipped, name_taxa
+from spipollnet.figures.plate import Plate, nothing_to_draw
+from spipollnet.figures.scales import arranged
+from spipollnet.figures.style import COLOURS, GREY, PAGE_HEIGHT, Style, letter_panels, name_rows
+
+NO_COVARIATE = "The survey has no weather, land cover or further covariate that varies."
+_STUDIED = ("weather", "land_cover", "user")
+_MOST_COVARIATES, _MOST_ORDERS, _MOST_INSECTS = 8, 8, 24
+_RESPONSES = {"insects_per_session": "Insects per session", "connectance": "Connectance"}
+
+
+def importance(style: Style, groups: pd.DataFrame, covariates: pd.DataFrame) -> Plate:
+    studied = covariates[covariates["group"].isin(_STUDIED)]
+    parts = [groups, *[studied.head(_MOST_COVARIATES)] * (len(studied) > 1)]
+    figure, axes = style.panels(len(parts), 1 + (style.width > 55 * style.em), 2.4)
+    for panel, rows in zip(axes, parts, strict=True):
+        y, colours = np.arange(len(rows)), np.where(rows["group"].isin(_STUDIED), COLOURS[5], GREY)
+        panel.barh(y, 100 * rows["share"], color=colours)
+        panel.hlines(y, 100 * rows["low"], 100 * rows["high"], "black", linewidth=0.7)
+        name_rows(panel, [_folded(label, style, 14 * style.em, 2) for label in rows["label"]])
+        panel.set(xlabel="Share of variance (%)", ylim=(len(groups) - 0.5, -0.5))
+        panel.locator_params(axis="x", nbins=4)
+    letter_panels(axes)
+    caption = (
+        "How the variance of an insect's log odds of being recorded divides, on average over "
+        "insects, with 95% intervals. Chance beyond the luck of the session is not counted."
+    )
+    if len(parts) > 1:
+        which = "each covariate" if len(studied) <= _MOST_COVARIATES else "the largest covariates"
+        caption += f" (a) All sources. (b) The blue shares again, for {which}."
+    table = pd.concat([rows.assign(panel=name) for name, rows in zip("ab", parts, strict=False)])
+    return Plate(figure, table[["panel", "label", "share", "low", "high"]], caption)
+
+
+def effects(style: Style, effects: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
+    if effects.empty:
+        return nothing_to_draw(style, NO_COVARIATE, effects)
+    effects = effects.assign(key=effects.groupby(["covariate", "level"], sort=False).ngroup())
+    of_insects = effects[effects["rank"] == "insect"]
+    strength = (of_insects["effect"] ** 2).groupby(of_insects["key"]).mean()
+    strongest = strength.sort_values(ascending=False, kind="stable").index
+    names_width = min(0.42 * style.width, 27 * style.em)
+    lines_each = 2 if names_width > 26 * style.em else 4
+    lines = int(PAGE_HEIGHT / (1.15 * style.line)) - 16
+    overall = effects[effects["rank"] == "all"].set_index("key", drop=False)
+    overall = overall.loc[strongest[: min(_MOST_COVARIATES, lines // (2 * lines_each))]].sort_index()
+    named = _named_rows(arranged(taxa, "insect", style), lines - lines_each * len(overall))
+    columns = min(max(int((style.width - names_width) / (9.5 * style.em)), 1), len(strongest))
+    column_width = (style.width - names_width) / columns - 2 * style.em
+
+    heights = [(lines_each + 0.3) * len(overall), len(named)]
+    figure, (unused,) = style.panels(1, 1, (1.15 * sum(heights) + 11) * 1.3 * 7 / 72)
+    unused.remove()
+    grid = figure.add_gridspec(2, columns, height_ratios=heights)
+    top = figure.add_subplot(grid[0, :])
+    panels = [figure.add_subplot(grid[1, column]) for column in range(columns)]
+    _forest(top, overall, ["black"] * len(overall))
+    labels = [
+        "\n".join(_folded(text, style, names_width, lines_each // 2) for text in texts)
+        for texts in zip(overall["label"], overall["contrast"], strict=True)
+    ]
+    name_rows(top, labels)
+    top.set_title("All insects")
+    colours, drawn = named["order"].map(group_colours(taxa)).fillna(GREY), [overall]
+    for panel, key in zip(panels, strongest, strict=False):
+        rows = named[["taxon", "rank"]].merge(effects[effects["key"] == key])
+        _forest(panel, rows, list(colours))
+        panel.set(yticks=[], ylim=(len(rows) - 0.5, -0.5))
+        panel.set_title(_folded(rows["label"].iloc[0], style, column_width, 4), weight="normal")
+        drawn.append(rows)
+    name_taxa(panels[0], list(named["taxon"]), "insect", style, width=names_width)
+    figure.supxlabel("Effect on the log odds of a record")
+    letter_panels([top, *panels])
+    some = "" if len(overall) == len(strongest) else f" The {len(overall)} strongest are drawn."
+    caption = (
+        "How records go with each covariate, the others being held, with 95% intervals. Filled "
+        "marks have intervals that exclude zero. (a) The mean over all insect taxa, for a rise of "
+        f"one standard deviation or against the commonest level.{some} From (b) on, the strongest "
+        "covariates for each order (diamonds: the mean of its taxa) and for the commonest insects "
+        "(circles), coloured by order. These are associations, and need not be causes."
+    )
+    return Plate(figure, pd.concat(drawn).drop(columns="key"), caption)
+
+
+def curves(style: Style, curves: pd.DataFrame) -> Plate:
+    if curves.empty:
+        return nothing_to_draw(style, NO_COVARIATE, curves)
+    names = curves["covariate"].unique()
+    columns = min(len(names), max(int(style.width / (14 * style.em)), 1))
+    row_height = 21 * style.em
+    bands = min(-(-len(names) // columns), int((PAGE_HEIGHT - 3 * style.line) / row_height))
+    curves = curves[curves["covariate"].isin(names[: bands * columns])]
+    figure, (unused,) = style.panels(1, 1, bands * 21 * 7 / 72)
+    unused.remove()
+    grid, width = figure.add_gridspec(2 * bands, columns), style.width / columns - 4 * style.em
+    limits, tops = curves.groupby("response").agg({"low": "min", "high": "max"}), []
+    for k, (_, of_covariate) in enumerate(curves.groupby("covariate", sort=False)):
+        band, column = divmod(k, columns)
+        for place, (response, title) in enumerate(_RESPONSES.items()):
+            panel = figure.add_subplot(grid[2 * band + place, column])
+            rows = of_covariate[of_covariate["response"] == response]
+            _curve(panel, rows, COLOURS[place], style)
+            low, high = limits.loc[response]
+            panel.set_ylim(low - 0.05 * (high - low), high + 0.05 * (high - low))
+            panel.locator_params(axis="y", nbins=3)
+            panel.tick_params(labelleft=not column, labelbottom=bool(place))
+            panel.set_ylabel("" if column else title.replace(" per ", " per\n"))
+            panel.set_xlabel(_folded(rows["label"].iloc[0], style, width, 3) if place else "")
+            tops += [panel] * (not place)
+    letter_panels(tops)
+    caption = (
+        "What would be recorded were every session at one value of a covariate, with 95% "
+        "intervals, for a new observer of the reference experience and for the insects that are "
+        "common enough to be modelled. Connectance is the share of plant-insect pairs seen in "
+        f"{curves['effort'].iloc[0]} sessions on each plant. The covariates that explain most "
+        "come first, and numbers span their central 95%. The others are held, so an end of a "
+        "curve may pair conditions that seldom meet. These are associations."
+    )
+    return Plate(figure, curves, caption)
+
+
+def _named_rows(insects: pd.DataFrame, room: int) -> pd.DataFrame:
+    """The commonest orders, each followed by those of the commonest insects that it holds."""
+    orders = insects.groupby("order")["sessions"].sum().nlargest(min(_MOST_ORDERS, room // 2)).index
+    sessions = insects.loc[insects["order"].isin(orders), "sessions"]
+    common = insects.loc[sessions.nlargest(min(_MOST_INSECTS, room - len(orders))).index, "order"]
+    rows = []
+    for order in orders:
+        rows += [(order, "order", order)]
+        rows += [(name, "insect", order) for name in common.index[common == order]]
+    return pd.DataFrame(rows, columns=["taxon", "rank", "order"])
+
+
+def _forest(panel: Axes, rows: pd.DataFrame, colours: list[str]) -> None:
+    y, edges = np.arange(len(rows)), to_rgba_array(colours)
+    clear = ((rows["low"] > 0) | (rows["high"] < 0)).to_numpy()
+    faces, single = np.where(clear[:, None], edges, 1.0), (rows["rank"] == "insect").to_numpy()
+    panel.axvline(0, color=GREY, linewidth=0.6, zorder=0)
+    panel.hlines(y, rows["low"], rows["high"], colours, linewidth=0.8)
+    for some, marker, size in ((single, "o", 9), (~single, "D", 14)):
+        x = rows["effect"].to_numpy()[some]
+        look = {"facecolors": faces[some], "edgecolors": edges[some], "linewidths": 0.7}
+        panel.scatter(x, y[some], size, marker=marker, zorder=3, **look)
+    panel.locator_params(axis="x", nbins=3)
+
+
+def _curve(panel: Axes, rows: pd.DataFrame, colour: str, style: Style) -> None:
+    if rows["at"].notna().all():
+        panel.fill_between(rows["at"], rows["low"], rows["high"], color=colour, alpha=0.25, lw=0)
+        panel.plot(rows["at"], rows["value"], color=colour)
+        panel.locator_params(axis="x", nbins=3)
+        return
+    x = np.arange(len(rows))
+    panel.vlines(x, rows["low"], rows["high"], colour)
+    panel.plot(x, rows["value"], "o", color=colour)
+    levels = [text_of(clipped(level, style, 6 * style.em)) for level in rows["level"]]
+    panel.set_xticks(x, levels, rotation=90)
+    panel.set_xlim(-0.5, len(rows) - 0.5)
+
+
+def _folded(text: str, style: Style, width: float, most: int) -> str:
+    """On at most so many lines of `width` inches. The last loses its middle if it must."""
+    per_line = max(int(len(text) * width / max(style.text_width(text), 1e-9)), 4)
+    lines = textwrap.wrap(text, per_line) or [""]
+    lines[most - 1 :] = [" ".join(lines[most - 1 :])]
+    return "\n".join(text_of(clipped(line, style, 1.1 * width)) for line in lines if line)
