@@ -1,5 +1,6 @@
 """Simulated surveys with many covariates, of which a few have known effects."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,7 +29,7 @@ class Driven:
     network: Network
     effects: pd.DataFrame
     """Insects × covariates, in log odds per sd. A covariate is named `real_site_1` and so on."""
-    expected: object
+    expected: Callable[[pd.DataFrame, float], pd.DataFrame]
     """The chance of a record for a new observer at a new site, without those effects."""
 
 
@@ -100,3 +101,12 @@ def driven_survey(
             community.expected(some, np.full(len(some), experience), level), columns=effects.index
         )[network.insects.index],
     )
+
+
+def with_lucky_plants(network, plants, pool, generator):
+    """Each of these plants keeps only the ten richest of `pool` of its sessions."""
+    richness, kept = network.links.sum(axis=1), ~np.isin(network.plant_of_session, plants)
+    for plant in plants:
+        rows = generator.permutation(np.flatnonzero(network.plant_of_session == plant))[:pool]
+        kept[rows[np.argsort(-richness[rows], kind="stable")[:10]]] = True
+    return network.take(np.flatnonzero(kept))

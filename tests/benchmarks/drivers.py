@@ -1,0 +1,197 @@
+"""The figures in docs/drivers.md: python tests/benchmarks/drivers.py [NAME...]
+
+The names are those of BENCHMARKS. SEEDS, as in "1 2 3", replaces the seeds that are kept for
+judging. Times are CPU seconds on one thread.
+"""
+
+import os
+
+os.environ["OMP_NUM_THREADS"] = "1"
+
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy.special import logit
+from scipy.stats import hypergeom
+from sklearn.metrics import roc_auc_score
+
+from spipollnet.arrays import interval_of
+from spipollnet.config.inputs import SurveySettings
+from spipollnet.config.models import Recipe
+from spipollnet.config.planting import PlantingSettings
+from spipollnet.ecology.contrasts import all_contrasts
+from spipollnet.ecology.effects import effect_table
+from spipollnet.ecology.entanglement import entanglements
+from spipollnet.ecology.flight import DAYS, flight_seasons, surveyed_days
+from spipollnet.ecology.importance import importance_tables
+from spipollnet.ecology.planting import USUAL_EFFORT, planting_table
+from spipollnet.fits.contract import DRAWS
+from spipollnet.fits.fitting import fit_model
+from spipollnet.fits.graph import Graph
+from spipollnet.network.building import build_network
+from spipollnet.survey.reading import read_survey
+
+sys.path.append(str(Path(__file__).parents[1]))
+from driven import COMMUNITIES, driven_survey, with_lucky_plants
+
+SEEDS = [int(seed) for seed in os.environ.get("SEEDS", "101 102 103 104 105").split()]
+OREGON = Path(__file__).parents[3] / "shared" / "data" / "oregon" / "visits.csv.gz"
+LARGE_EFFECT = 0.2
+TRUE_VARIANCES = {"observer": 0.25, "site": 0.34, "session": 0.16}
+"""Those of `turnover`."""
+
+
+def fitted(network, seed):
+    graph = Graph.of(network, "community")
+    fit = fit_model(graph, Recipe(model="community"), seed)
+    return fit, graph, fit.joint_draws(graph, DRAWS)
+
+
+def chosen(network, seed):
+    fit, graph, draws = fitted(network, seed)
+    links, graph = (
+        fit.network_draws(graph, DRAWS),
+        graph.with_experience(fit.reference_experience(graph)),
+    )
+    return planting_table(draws, network, graph, links, PlantingSettings())
+
+
+def idle_covariates():
+    """An effect is clear if its interval excludes zero, and large if it truly passes 0.2."""
+    for scenario, unmeasured in (("turnover", 0), ("turnover", 0.3), ("specialists", 0.3)):
+        for seed in SEEDS:
+            survey = driven_survey(seed, scenario, unmeasured=unmeasured)
+            network, draws = survey.network, fitted(survey.network, seed)[2]
+            table = effect_table(draws, network, entanglements(network, all_contrasts(network)))
+            table["clear"] = (table["low"] > 0) | (table["high"] < 0)
+            idle = table[table["covariate"].str.startswith("idle")]
+            real = table[table["covariate"].str.startswith("real") & (table["rank"] == "insect")]
+            truth = survey.effects.stack().loc[
+                list(zip(real["taxon"], real["covariate"], strict=True))
+            ]
+            truth = truth.to_numpy()
+            right = np.sign(real["effect"]) == np.sign(truth)
+            shares = importance_tables(draws, network)[0].set_index("covariate")["share"]
+            shares = shares[survey.effects.columns]
+            is_real = shares.index.str.startswith("real")
+            yield {
+                "case": f"{scenario}, unmeasured {unmeasured}",
+                "idle clear": idle["clear"].mean(),
+                **idle.groupby("rank")["clear"].mean().add_prefix("idle clear: "),
+                "smooth clear": idle.loc[idle["covariate"].str.contains("smooth"), "clear"].mean(),
+                "real clear": real["clear"].mean(),
+                "sign if clear": right[real["clear"]].mean(),
+                "sign if large": right[np.abs(truth) > LARGE_EFFECT].mean(),
+                "real covered": ((real["low"] <= truth) & (truth <= real["high"])).mean(),
+                "AUC": roc_auc_score(is_real, shares),
+                "idle share": shares[~is_real].mean(),
+                "real share": shares[is_real].mean(),
+            }
+
+
+def coverage():
+    """With eight real covariates and no idle one."""
+    for seed in SEEDS:
+        survey = driven_survey(seed, idle={})
+        network, draws = survey.network, fitted(survey.network, seed)[2]
+        table = effect_table(draws, network, entanglements(network, all_contrasts(network)))
+        truth = pd.concat([survey.effects, survey.effects.groupby(network.insects).mean()])
+        truth.loc[table["taxon"].iloc[0]] = survey.effects.mean()
+        table = table.join(truth.stack().rename("truth"), on=["taxon", "covariate"], how="inner")
+        covered = table["truth"].between(table["low"], table["high"]).groupby(table["rank"]).mean()
+        flight, (peak, length) = flight_seasons(draws, network), true_seasons(survey)
+        variances = draws.other_variances()
+        yield {
+            "case": "turnover",
+            **covered.add_prefix("effects covered: "),
+            "peak covered": flight["peak_low"].le(peak).mul(flight["peak_high"].ge(peak)).mean(),
+            "peak error": (flight["peak"] - peak).abs().median(),
+            "length covered": (
+                flight["length_low"].le(length) & flight["length_high"].ge(length)
+            ).mean(),
+            "length / true": (flight["length"] / length).median(),
+            **{
+                f"{name} covered": np.searchsorted(interval_of(variances[name]), true) == 1
+                for name, true in TRUE_VARIANCES.items()
+            },
+            **{f"{name} / true": variances[name].mean() / x for name, x in TRUE_VARIANCES.items()},
+        }
+
+
+def true_seasons(survey):
+    """On one plant at one place, with each day's mean temperature from a smooth curve."""
+    sessions, days = survey.network.sessions, np.arange(1, DAYS + 1)
+    usual = np.polynomial.Polynomial.fit(sessions["date"].dt.day_of_year, sessions["tg"], 5)
+    year = sessions.iloc[0 * days].assign(
+        date=pd.date_range("2019-01-01", periods=DAYS), tg=usual(days)
+    )
+    curves = logit(survey.expected(year, 0).to_numpy())
+    curves[~surveyed_days(survey.network)] = -np.inf
+    return curves.argmax(axis=0) + 1, (curves >= curves.max(axis=0) - np.log(2)).sum(axis=0)
+
+
+def lucky_plants():
+    """Five middling plants of twenty keep only their richest ten sessions, out of a pool."""
+    for scenario in COMMUNITIES:
+        for seed in SEEDS:
+            survey = driven_survey(seed, scenario, (2500, 20, 60), idle={}, real={})
+            whole = survey.network
+            true = survey.expected(whole.sessions, 3).groupby(whole.plant_of_session).mean()
+            middling = np.argsort((1 - (1 - true) ** USUAL_EFFORT).sum(axis=1).to_numpy())[8:13]
+            for pool in (20, 50):
+                network = with_lucky_plants(whole, middling, pool, np.random.default_rng(seed))
+                richest = (network.counts.sum(axis=1) / network.sessions_per_plant).argmax()
+                first = network.plants.index.get_loc(chosen(network, seed)["plant"].iloc[0])
+                yield {
+                    "case": f"best 10 of {pool}",
+                    "lucky first by raw richness": richest in middling,
+                    "lucky first": first in middling,
+                }
+
+
+def oregon():
+    """Plants are chosen from half of the observers, and judged on the records of the others."""
+    settings = SurveySettings(min_sessions_per_plant=20, min_sessions_per_insect=20)
+    survey = read_survey([OREGON], settings)
+    whole = build_network(survey.sessions, survey.visits)
+    observer = whole.observer_of_session
+    for seed in SEEDS:
+        half = np.random.default_rng(seed).permutation(observer.max() + 1)[observer] % 2 == 0
+        known = survey.sessions[half]
+        enough = known.groupby("plant")["plant"].transform("size") >= 10
+        training = build_network(known[enough], survey.visits)
+        other = whole.take(np.flatnonzero(~half))
+        records = pd.Series(training.counts.sum(axis=1), training.plants.index)
+        lists = {"chosen": chosen(training, seed)["plant"], "most": records.nlargest(10).index}
+        row = {
+            f"{name} at {effort}": rarefied_taxa(other, plants, effort)
+            for effort in (5, 10, 20)
+            for name, plants in lists.items()
+        }
+        yield {"case": "Oregon", **row, "wins at 10": row["chosen at 10"] > row["most at 10"]}
+
+
+def rarefied_taxa(network, plants, effort):
+    """Expected in `effort` of each plant's sessions. A plant with fewer has only those."""
+    rows = network.plants.index.get_indexer(plants)
+    rows = rows[network.sessions_per_plant[rows] > 0]
+    sessions = network.sessions_per_plant[rows, None]
+    missed = hypergeom.pmf(0, sessions, network.counts[rows], np.minimum(effort, sessions))
+    return (1 - missed.prod(axis=0)).sum()
+
+
+BENCHMARKS = [idle_covariates, coverage, lucky_plants, oregon]
+
+if __name__ == "__main__":
+    for benchmark in BENCHMARKS:
+        if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            rows = pd.DataFrame(benchmark()).set_index("case").astype(float)
+            summary = rows.groupby("case", sort=False).agg(["mean", "min", "max"])
+            print(
+                benchmark.__name__,
+                summary.T.unstack(sort=False).round(3).to_string(),
+                sep="\n",
+                flush=True,
+            )

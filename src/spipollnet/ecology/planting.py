@@ -25,7 +25,7 @@ SEASON_COLUMNS = [
     *("month", "step", "plant", "sessions", "insects_per_session", "insects", "low", "high"),
 ]
 _SESSIONS_PER_MONTH = 20
-_FEW_OBSERVERS = 3
+_FEW_OBSERVERS, _FEW_SESSIONS = 3, 20
 
 
 def counted_insects(network: Network, orders: Sequence[str]) -> Integers:
@@ -146,10 +146,12 @@ def notes_on_planting(planting: pd.DataFrame, settings: PlantingSettings) -> lis
             f"planting.plants asks for {settings.plants} plants, and there are only "
             f"{len(planting)} to choose from."
         )
-    if personal := list(planting.loc[planting["observers"] < _FEW_OBSERVERS, "plant"]):
+    thin = (planting["observers"] < _FEW_OBSERVERS) | (planting["sessions"] < _FEW_SESSIONS)
+    if thin.any():
         notes.append(
-            f"Fewer than {_FEW_OBSERVERS} people watched these chosen plants, whose worth may be "
-            f"that of one garden: {', '.join(personal)}."
+            f"These chosen plants rest on under {_FEW_SESSIONS} sessions or {_FEW_OBSERVERS} "
+            "observers, so their worth may be luck or that of one garden: "
+            f"{', '.join(planting.loc[thin, 'plant'])}."
         )
     return notes
 

@@ -1,5 +1,6 @@
 """What drives the records: the division of variance, the effects and the response curves."""
 
+import re
 import textwrap
 
 import numpy as np
@@ -23,13 +24,13 @@ _RESPONSES = {"insects_per_session": "Insects per session", "connectance": "Conn
 def importance(style: Style, groups: pd.DataFrame, covariates: pd.DataFrame) -> Plate:
     studied = covariates[covariates["group"].isin(_STUDIED)]
     parts = [groups, *[studied.head(_MOST_COVARIATES)] * (len(studied) > 1)]
-    figure, axes = style.panels(len(parts), 1 + (style.width > 55 * style.em), 2.4)
+    figure, axes = style.panels(len(parts), 1 + (style.width > 55 * style.em), 2.6)
     for panel, rows in zip(axes, parts, strict=True):
         y, colours = np.arange(len(rows)), np.where(rows["group"].isin(_STUDIED), COLOURS[5], GREY)
         panel.barh(y, 100 * rows["share"], color=colours)
         panel.hlines(y, 100 * rows["low"], 100 * rows["high"], "black", linewidth=0.7)
-        name_rows(panel, [_folded(label, style, 14 * style.em, 2) for label in rows["label"]])
-        panel.set(xlabel="Share of variance (%)", ylim=(len(groups) - 0.5, -0.5))
+        name_rows(panel, [_folded(label, style, 15 * style.em, 2) for label in rows["label"]])
+        panel.set(xlabel="Share of variance (%)", ylim=(max(len(rows), 5) - 0.5, -0.5))
         panel.locator_params(axis="x", nbins=4)
     letter_panels(axes)
     caption = (
@@ -54,10 +55,12 @@ def effects(style: Style, effects: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
     lines_each = 2 if names_width > 26 * style.em else 4
     lines = int(PAGE_HEIGHT / (1.15 * style.line)) - 16
     overall = effects[effects["rank"] == "all"].set_index("key", drop=False)
-    overall = overall.loc[strongest[: min(_MOST_COVARIATES, lines // (2 * lines_each))]].sort_index()
+    overall = overall.loc[
+        strongest[: min(_MOST_COVARIATES, lines // (2 * lines_each))]
+    ].sort_index()
     named = _named_rows(arranged(taxa, "insect", style), lines - lines_each * len(overall))
     columns = min(max(int((style.width - names_width) / (9.5 * style.em)), 1), len(strongest))
-    column_width = (style.width - names_width) / columns - 2 * style.em
+    column_width = (style.width - names_width) / columns - 1.5 * style.em
 
     heights = [(lines_each + 0.3) * len(overall), len(named)]
     figure, (unused,) = style.panels(1, 1, (1.15 * sum(heights) + 11) * 1.3 * 7 / 72)
@@ -68,7 +71,9 @@ def effects(style: Style, effects: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
     _forest(top, overall, ["black"] * len(overall))
     labels = [
         "\n".join(_folded(text, style, names_width, lines_each // 2) for text in texts)
-        for texts in zip(overall["label"], overall["contrast"], strict=True)
+        for texts in (
+            (row.label, row.contrast.removeprefix(row.level)) for row in overall.itertuples()
+        )
     ]
     name_rows(top, labels)
     top.set_title("All insects")
@@ -77,8 +82,12 @@ def effects(style: Style, effects: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
         rows = named[["taxon", "rank"]].merge(effects[effects["key"] == key])
         _forest(panel, rows, list(colours))
         panel.set(yticks=[], ylim=(len(rows) - 0.5, -0.5))
-        panel.set_title(_folded(rows["label"].iloc[0], style, column_width, 4), weight="normal")
+        panel.set_title("\n" + _folded(rows["label"].iloc[0], style, column_width / 1.2, 4))
         drawn.append(rows)
+    shown = pd.concat(drawn[1:])
+    low, high = min(shown["low"].min(), 0), max(shown["high"].max(), 0)
+    for panel in panels:
+        panel.set_xlim(low - 0.05 * (high - low), high + 0.05 * (high - low))
     name_taxa(panels[0], list(named["taxon"]), "insect", style, width=names_width)
     figure.supxlabel("Effect on the log odds of a record")
     letter_panels([top, *panels])
@@ -100,6 +109,7 @@ def curves(style: Style, curves: pd.DataFrame) -> Plate:
     columns = min(len(names), max(int(style.width / (14 * style.em)), 1))
     row_height = 21 * style.em
     bands = min(-(-len(names) // columns), int((PAGE_HEIGHT - 3 * style.line) / row_height))
+    columns = min(columns, -(-len(names) // bands))
     curves = curves[curves["covariate"].isin(names[: bands * columns])]
     figure, (unused,) = style.panels(1, 1, bands * 21 * 7 / 72)
     unused.remove()
@@ -113,7 +123,7 @@ def curves(style: Style, curves: pd.DataFrame) -> Plate:
             _curve(panel, rows, COLOURS[place], style)
             low, high = limits.loc[response]
             panel.set_ylim(low - 0.05 * (high - low), high + 0.05 * (high - low))
-            panel.locator_params(axis="y", nbins=3)
+            panel.locator_params(axis="y", nbins=4)
             panel.tick_params(labelleft=not column, labelbottom=bool(place))
             panel.set_ylabel("" if column else title.replace(" per ", " per\n"))
             panel.set_xlabel(_folded(rows["label"].iloc[0], style, width, 3) if place else "")
@@ -172,6 +182,8 @@ def _curve(panel: Axes, rows: pd.DataFrame, colour: str, style: Style) -> None:
 def _folded(text: str, style: Style, width: float, most: int) -> str:
     """On at most so many lines of `width` inches. The last loses its middle if it must."""
     per_line = max(int(len(text) * width / max(style.text_width(text), 1e-9)), 4)
-    lines = textwrap.wrap(text, per_line) or [""]
+    lines = textwrap.wrap(re.sub(r"(?<=\d) (?=k?m\b)", "\N{NO-BREAK SPACE}", text), per_line) or [
+        ""
+    ]
     lines[most - 1 :] = [" ".join(lines[most - 1 :])]
     return "\n".join(text_of(clipped(line, style, 1.1 * width)) for line in lines if line)

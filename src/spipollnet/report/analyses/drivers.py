@@ -142,7 +142,8 @@ IMPORTANCE = Analysis(
     ),
     note=(
         "A share cannot be below zero, so its interval never includes zero. A covariate that "
-        "matters little, and is known poorly, may still get a percent or so."
+        "matters little, and is known poorly, may still get up to a percent or so, and dozens of "
+        "them add up."
     ),
     applies=model_with_intervals,
     rests_on=model_with_intervals,
