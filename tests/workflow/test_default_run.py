@@ -142,7 +142,7 @@ def test_every_figure_is_legible(finished, monkeypatch, width):
         Style(FigureSettings(width=width), simulated=True),
         list(drawn_figures(finished.folder)),
     )
-    assert len(figures) == 13
+    assert len(figures) == 17
     with style.applied():
         faults = {
             draw.__name__: faults_of(draw(style, *tables).figure, monkeypatch)

@@ -87,7 +87,9 @@ def _points(network: Network, covariate: Covariate) -> np.ndarray:
     if covariate.categorical:
         return values.value_counts().index[:_MOST_LEVELS].to_numpy()
     met, (least, most) = np.unique(values.to_numpy(float)), values.quantile([0.025, 0.975])
-    wanted = np.linspace(*((least, most) if most > least else met[[0, -1]]), _POINTS)
+    if most == least:
+        least, most = met[0], met[-1]
+    wanted = np.linspace(least, most, _POINTS)
     return np.unique(met[np.abs(met - wanted[:, None]).argmin(axis=1)])
 
 

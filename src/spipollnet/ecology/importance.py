@@ -31,7 +31,7 @@ def importance_tables(draws: JointDraws, network: Network) -> tuple[pd.DataFrame
     over insects. It is dealt to its covariates in proportion to their own variances, so two
     collinear ones do not count twice. Covariance between groups is left out.
     """
-    features, names, parts = network.extended_features, [], []
+    features, names, parts = network.extended_features, list[tuple[str, str, str]](), []
     for role in dict.fromkeys(covariate.role for covariate in features.covariates):
         members = [covariate for covariate in features.covariates if covariate.role == role]
         own = np.array([_variance(draws, network, covariate) for covariate in members])

@@ -56,8 +56,8 @@ class JointDraws(ABC):
         """Draws × insects × these columns of X₁: log odds per unit, for one observer and site."""
 
     @abstractmethod
-    def chances(self, graph: Graph, group: Integers, count: int | None = None) -> Floats:
-        """As `Fit.group_draws`, for a new observer at a new site. `count` keeps the first draws."""
+    def chances(self, graph: Graph, group: Integers) -> Floats:
+        """As `Fit.group_draws`, for a new observer at a new site."""
 
     @abstractmethod
     def other_variances(self) -> dict[str, Floats]:

@@ -46,9 +46,9 @@ class CommunityDraws(JointDraws):
             slope[:, is_plant] += drawn[:, terms == Term.MATCHING] @ traits
         return slopes
 
-    def chances(self, graph: Graph, group: Integers, count: int | None = None) -> Floats:
-        coefficients, groups = self.coefficients[:count], int(group.max()) + 1
-        return mean_chances(self.posterior, coefficients, sessions_of(graph), group, groups)
+    def chances(self, graph: Graph, group: Integers) -> Floats:
+        groups = int(group.max()) + 1
+        return mean_chances(self.posterior, self.coefficients, sessions_of(graph), group, groups)
 
     def other_variances(self) -> dict[str, Floats]:
         sessions = self.given.sessions

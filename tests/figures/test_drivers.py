@@ -1,0 +1,59 @@
+"""The figures of effects and of planting can be printed, whatever the covariates are called."""
+
+import numpy as np
+import pytest
+from known_draws import COVERS, KnownDraws, network_of, plain_sessions
+from legibility import faults_of
+
+from spipollnet.config.covariates import Covariate
+from spipollnet.config.figures import FigureSettings
+from spipollnet.config.planting import PlantingSettings
+from spipollnet.ecology.contrasts import all_contrasts
+from spipollnet.ecology.curves import leading_covariates, response_curves
+from spipollnet.ecology.effects import effect_table
+from spipollnet.ecology.entanglement import entanglements
+from spipollnet.ecology.importance import importance_tables
+from spipollnet.ecology.planting import planting_table, season_table
+from spipollnet.ecology.summaries import list_taxa
+from spipollnet.figures import drivers, planting
+from spipollnet.figures.style import PAGE_HEIGHT, Style
+from spipollnet.fits.graph import Graph
+
+LONG = "distance_to_the_nearest_$hedge$_or_woodland_edge"
+CROWDED = {
+    "climate": ["tg", "rr"],
+    "numeric": [LONG, "a", "b"],
+    "categorical": ["habitat"],
+    "land_cover": [Covariate.share(c, f"{c} and semi-natural land", 2500) for c in COVERS],
+}
+
+
+@pytest.mark.parametrize(
+    ("covariates", "width"), [(CROWDED, "single"), (CROWDED, "double"), ({"climate": []}, "single")]
+)
+def test_they_are_legible(covariates, width, monkeypatch):
+    random, sessions = np.random.default_rng(0), plain_sessions(500)
+    sessions[[LONG, "a", "b"]] = random.exponential(1000, (500, 3))
+    sessions["habitat"] = random.choice(
+        [f"A habitat with a long name, {k}" for k in range(15)], 500
+    )
+    network = network_of(sessions, **covariates)
+    draws, graph = (
+        KnownDraws.of(network, random.normal(-2, 2, (500, 4)), 0.1),
+        Graph.of(network, "community"),
+    )
+    links, settings = draws.links(network), PlantingSettings()
+    shares, groups = importance_tables(draws, network)
+    effects = effect_table(draws, network, entanglements(network, all_contrasts(network)))
+    curves = response_curves(draws, network, graph, links, leading_covariates(network, shares), 9)
+    steps = planting_table(draws, network, graph, links, settings)
+    style = Style(FigureSettings(width=width), simulated=True)
+    with style.applied():
+        for plate in (
+            drivers.importance(style, groups, shares),
+            drivers.effects(style, effects, list_taxa(network)),
+            drivers.curves(style, curves),
+            planting.planting(style, steps, season_table(draws, network, graph, steps, settings)),
+        ):
+            assert faults_of(plate.figure, monkeypatch) == [], plate.caption
+            assert plate.figure.get_figheight() <= PAGE_HEIGHT

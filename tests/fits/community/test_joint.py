@@ -1,0 +1,72 @@
+"""The community model's joint draws, and what they find in a survey with known effects."""
+
+import numpy as np
+import pytest
+from driven import driven_survey
+from scipy.special import expit
+
+from spipollnet.config.models import Recipe
+from spipollnet.ecology.contrasts import all_contrasts
+from spipollnet.ecology.effects import effect_table
+from spipollnet.ecology.entanglement import entanglements
+from spipollnet.ecology.importance import importance_tables
+from spipollnet.fits.community.inputs import sessions_of
+from spipollnet.fits.community.layout import Term
+from spipollnet.fits.fitting import fit_model
+from spipollnet.fits.graph import Graph
+
+
+@pytest.fixture(scope="module")
+def fitted():
+    idle = {"session": 3, "site": 3, "observer": 3, "smooth": 3}
+    survey = driven_survey(1, size=(2000, 12, 45), idle=idle, real={"session": 2, "site": 1})
+    graph = Graph.of(survey.network, "community")
+    fit = fit_model(graph, Recipe(model="community"), 1)
+    return survey, graph, fit, fit.joint_draws(graph, 200)
+
+
+def test_chances_are_the_integral_over_observer_site_and_luck(fitted):
+    _, graph, fit, draws = fitted
+    some, posterior = graph.take(np.arange(60)), fit.posterior
+    logits = (
+        posterior.layout.design(sessions_of(some), own_observer=False) @ draws.coefficients[0].T
+    )
+    sd = np.sqrt(sum(posterior.variance_of(t) for t in (Term.OBSERVER, Term.SITE, Term.SESSION)))
+    z = np.linspace(-7, 7, 141)
+    cells = np.average([expit(logits + sd * at) for at in z], 0, np.exp(-(z**2) / 2))
+    found = draws.chances(some, np.arange(60) % 2)[0]
+    assert found == pytest.approx(np.array([cells[::2].mean(0), cells[1::2].mean(0)]), rel=1e-3)
+
+
+def test_slopes_give_the_whole_difference_between_two_plants(fitted):
+    _, graph, fit, draws = fitted
+    assert fit.posterior.layout.traits.size
+    sessions = sessions_of(graph.take(np.zeros(2, int)))
+    sessions.plant[:] = 3, 7
+    logits = draws.coefficients @ fit.posterior.layout.design(sessions, own_observer=False).T
+    assert np.diff(draws.slopes([3, 7])) == pytest.approx(np.diff(logits), abs=1e-4)
+
+
+def test_known_effects_are_found_and_idle_ones_are_not(fitted):
+    survey, _, _, draws = fitted
+    network = survey.network
+    table = effect_table(draws, network, entanglements(network, all_contrasts(network)))
+    table = table.join(survey.effects.stack().rename("true"), ["taxon", "covariate"], "inner")
+    real, covered = table["true"] != 0, table["true"].between(table["low"], table["high"])
+    assert covered[~real].mean() >= 0.95
+    assert covered[real].mean() >= 0.85
+    assert table.loc[real, "effect"].corr(table.loc[real, "true"]) > 0.75
+    shares = importance_tables(draws, network)[0].set_index("covariate")["share"]
+    assert shares.filter(like="real").min() > shares.filter(like="idle").median()
+
+
+def test_a_spread_that_rests_on_fewer_effects_is_less_sure(fitted):
+    *_, fit, draws = fitted
+    variances = draws.other_variances()
+    for term in (Term.OBSERVER, Term.SITE, Term.SESSION):
+        fitted_variance = fit.posterior.variance_of(term).mean()
+        assert variances[term.name.lower()].mean() == pytest.approx(fitted_variance, rel=0.05)
+    observer, session = (
+        variances[name].std() / variances[name].mean() for name in ("observer", "session")
+    )
+    assert 0.5 > observer > session > 0.03
