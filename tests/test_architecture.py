@@ -26,10 +26,9 @@ def test_imports_point_from_later_stages_to_earlier_ones():
 
 
 def test_parsing_the_workflow_loads_no_heavy_library():
-    imports = re.findall(
-        r"^from spipollnet.*", (ROOT / "workflow/rules/common.smk").read_text(), re.MULTILINE
-    )
-    check = "import sys; assert not {'torch', 'numba', 'pandas'} & set(sys.modules)"
+    rules = "".join(path.read_text("utf-8") for path in ROOT.glob("workflow/rules/*.smk"))
+    imports = re.findall(r"^from spipollnet.*", rules, re.MULTILINE)
+    check = "import sys; assert not {'torch', 'numba', 'pandas', 'rasterio'} & set(sys.modules)"
     assert imports
     subprocess.run([sys.executable, "-c", "\n".join([*imports, check])], check=True)
 

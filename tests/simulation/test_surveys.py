@@ -6,9 +6,11 @@ from scipy.stats import spearmanr
 
 from spipollnet.climate.joining import join_climate
 from spipollnet.config.inputs import DemoSettings
+from spipollnet.land_cover.joining import join_land_cover
 from spipollnet.network.building import build_network
 from spipollnet.simulation.demo import simulate_demo
 from spipollnet.simulation.export import write_export
+from spipollnet.simulation.geotiff import write_geotiff
 from spipollnet.simulation.surveys import simulate_survey
 from spipollnet.simulation.weather import write_eobs
 
@@ -27,12 +29,19 @@ def test_the_demo_comes_back_through_the_real_readers(tmp_path):
     on_an_edge = (survey.sessions[["latitude", "longitude"]] % 0.25 == 0).any(axis=1)
     clear = (covariates["status"] == "ok") & ~on_an_edge
     assert np.allclose(covariates["tg"][clear], simulated.sessions["tg"][clear], atol=0.011)
+    write_geotiff(simulated.landscape, tmp_path / "map.tif")
+    cover = join_land_cover(survey.sessions, [tmp_path / "map.tif"])
+    assert cover.files["simulated"].all()
+    assert np.allclose(
+        cover.covariates[cover.columns], simulated.sessions[cover.columns], atol=0.02
+    )
 
 
 def test_the_demo_has_ten_years_of_bees_and_flies_and_can_be_tiny():
     survey, _ = simulate_demo(DemoSettings(sessions=2000, plants=20, insects=80))
     assert set(survey.sessions["date"].dt.year) == set(range(2011, 2021))
     assert set(survey.visits["insect_order"].value_counts().index[:2]) == {"Hymenoptera", "Diptera"}
+    assert survey.effects.columns.is_unique
     tiny, _ = simulate_demo(DemoSettings(sessions=200, plants=2, insects=5))
     assert tiny.truth.shape == (2, 5)
     assert tiny.visits["insect"].value_counts().min() >= 10

@@ -1,0 +1,43 @@
+from spipollnet.land_cover import sources
+
+HAS_LAND_COVER = SIMULATED or bool(SETTINGS.land_cover.files)
+
+
+def land_cover_rasters(wildcards=None):
+    if SIMULATED and not SETTINGS.land_cover.files:
+        return [rules.simulate_demo.output.land_cover]
+    return [str(path) for path in sources.find_rasters(SETTINGS.land_cover)]
+
+
+def beside_the_rasters(wildcards=None):
+    """The files that give them a projection or a legend."""
+    companions = sources.companions([Path(path) for path in land_cover_rasters()])
+    return [str(path) for path in companions + sources.find_legend(SETTINGS.land_cover)]
+
+
+def land_cover_files(wildcards=None):
+    return land_cover_rasters() + beside_the_rasters() if HAS_LAND_COVER else []
+
+
+rule join_land_cover:
+    input:
+        sessions=rules.read_survey.output.sessions,
+        rasters=land_cover_rasters,
+        beside=beside_the_rasters,
+    output:
+        covariates=f"{RESULTS}/land_cover/covariates.parquet",
+        summary=f"{RESULTS}/land_cover/summary.json",
+    log:
+        f"{LOGS}/join_land_cover.log",
+    conda:
+        ENVIRONMENT
+    params:
+        land_cover=only(SETTINGS.land_cover, "legend", "radii_m", "classes", "min_coverage"),
+        code=code_digest("join_land_cover"),
+    script:
+        "../scripts/join_land_cover.py"
+
+
+# Inputs of later rules. Without land cover there are none, and so no job.
+LAND_COVER = dict(rules.join_land_cover.output.items()) if HAS_LAND_COVER else {}
+LAND_COVER_SUMMARY = LAND_COVER.get("summary", [])

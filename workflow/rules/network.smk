@@ -4,6 +4,8 @@ rule build_network:
         visits=rules.read_survey.output.visits,
         covariates=rules.join_climate.output.covariates,
         climate=rules.join_climate.output.summary,
+        shares=LAND_COVER.get("covariates", []),
+        land_cover=LAND_COVER_SUMMARY,
         traits=trait_files,
     output:
         matrices=NETWORK["matrices"],
@@ -12,6 +14,7 @@ rule build_network:
         with_orders=WITH_ORDERS["matrices"],
         bare_sessions=UNLABELLED["sessions"],
         without_climate=f"{RESULTS}/network/without_climate.csv",
+        without_land_cover=f"{RESULTS}/network/without_land_cover.csv",
         observed=f"{RESULTS}/networks/observed.csv",
         counts=f"{RESULTS}/networks/observed_counts.csv",
     log:
@@ -21,6 +24,7 @@ rule build_network:
     params:
         network=only(SETTINGS.network),
         climate=only(SETTINGS.climate, "variables", "windows"),
+        most_without_land_cover=SETTINGS.land_cover.max_share_left_out,
         numeric=SURVEY.numeric_columns,
         categorical=SURVEY.categorical_columns,
         code=code_digest("build_network"),

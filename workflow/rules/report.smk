@@ -18,6 +18,8 @@ rule write_report:
         unassigned=rules.read_survey.output.unassigned,
         climate=rules.join_climate.output.summary,
         without_climate=rules.build_network.output.without_climate,
+        land_cover=LAND_COVER_SUMMARY,
+        without_land_cover=rules.build_network.output.without_land_cover,
         cells=GATHERED.cells,
         pictures=expand(f"{RESULTS}/figures/{{name}}.png", name=MAIN_FIGURES),
         captions=expand(f"{RESULTS}/figures/{{name}}.txt", name=MAIN_FIGURES),
@@ -42,6 +44,7 @@ rule write_report:
 rule record_provenance:
     input:
         files=lambda wildcards: survey_files() + order_tables() + climate_files() + trait_files(),
+        land_cover=land_cover_files,
         fits=[rules.tabulate_metrics.output.fits, rules.audit_models.output.fits],
     output:
         provenance=f"{RESULTS}/provenance.json",

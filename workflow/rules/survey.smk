@@ -5,6 +5,8 @@ rule simulate_demo:
     output:
         export=f"{RESULTS}/demo/simulated_export.csv",
         weather=f"{RESULTS}/demo/tg_simulated_0.25deg_reg.nc",
+        land_cover=f"{RESULTS}/demo/simulated_land_cover.tif",
+        effects=f"{RESULTS}/demo/true_effects.csv",
         truth=f"{RESULTS}/demo/true_network.csv",
     log:
         f"{LOGS}/simulate_demo.log",

@@ -4,11 +4,12 @@ from pathlib import Path
 
 from support.job import load, running
 
-from spipollnet.config.covariates import derived_weather
+from spipollnet.config.covariates import Covariate, derived_weather
 from spipollnet.config.inputs import ClimateSettings, NetworkSettings
 from spipollnet.files.spreadsheets import write_matrix
 from spipollnet.network.building import build_network
-from spipollnet.network.coverage import attach_climate
+from spipollnet.network.coverage import attach_climate, attach_land_cover
+from spipollnet.network.landscape import notes_on_land_cover
 from spipollnet.network.protected import notes_on_protected
 from spipollnet.network.storage import save_network
 from spipollnet.network.traits import read_insect_traits
@@ -16,9 +17,16 @@ from spipollnet.network.traits import read_insect_traits
 with running(snakemake) as job:
     inputs, params = snakemake.input, snakemake.params
     settings, weather = NetworkSettings(**params.network), load(inputs.climate)["columns"]
-    sessions, left_out = attach_climate(
+    sessions, without_climate = attach_climate(
         load(inputs.sessions), load(inputs.covariates), weather, settings.max_share_without_climate
     )
+    shares, without_land_cover = [], without_climate[:0]
+    if inputs.land_cover:
+        shares = [Covariate(**share) for share in load(inputs.land_cover)["shares"]]
+        columns = [share.name for share in shares]
+        sessions, without_land_cover = attach_land_cover(
+            sessions, load(inputs.shares), columns, params.most_without_land_cover
+        )
     climate = ClimateSettings(**params.climate)
     traits = [read_insect_traits(Path(path), settings.insect_protected) for path in inputs.traits]
     network = build_network(
@@ -29,6 +37,7 @@ with running(snakemake) as job:
         covariates=[
             derived_weather(climate)[name] for name in weather if name not in climate.variables
         ],
+        land_cover=shares,
         numeric=params.numeric,
         categorical=params.categorical,
         insect_traits=traits[0] if traits else None,
@@ -39,10 +48,11 @@ with running(snakemake) as job:
     save_network(with_orders, job.draft("with_orders"), job.draft("bare_sessions"))
     write_matrix(network.labelled((network.counts > 0).astype(int)), job.draft("observed"))
     write_matrix(network.labelled(network.counts), job.draft("counts"))
-    job.save(without_climate=left_out)
-    job.warn(*notes_on_protected(network.protected))
-    if len(left_out):
-        job.warn(
-            f"{len(left_out)} sessions have no climate, and are listed in "
-            f"{snakemake.output.without_climate}."
-        )
+    job.save(without_climate=without_climate, without_land_cover=without_land_cover)
+    job.warn(*notes_on_protected(network.protected), *notes_on_land_cover(network))
+    for what, left_out, path in [
+        ("climate", without_climate, snakemake.output.without_climate),
+        ("land cover", without_land_cover, snakemake.output.without_land_cover),
+    ]:
+        if len(left_out):
+            job.warn(f"{len(left_out)} sessions have no {what}, and are listed in {path}.")

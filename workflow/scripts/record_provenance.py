@@ -7,4 +7,5 @@ from spipollnet.report.provenance import provenance
 
 with running(snakemake) as job:
     config, fits = Config(**snakemake.params.config), map(load, snakemake.input.fits)
-    job.save(provenance=provenance(config, snakemake.input.files, *fits, snakemake.params.source))
+    files = [*snakemake.input.files, *snakemake.input.land_cover]
+    job.save(provenance=provenance(config, files, *fits, snakemake.params.source))

@@ -8,6 +8,7 @@ from spipollnet.config import Config
 from spipollnet.evaluation.advice import Advice
 from spipollnet.evaluation.summaries import notes_on_trials
 from spipollnet.fits.checkpoints import load_fit
+from spipollnet.network.landscape import notes_on_land_cover
 from spipollnet.network.protected import notes_on_protected
 from spipollnet.network.storage import load_network
 from spipollnet.report.analyses import analyses_of
@@ -15,7 +16,12 @@ from spipollnet.report.latex import listing_as_latex
 from spipollnet.report.lookup import pack_lookup
 from spipollnet.report.methods import write_methods
 from spipollnet.report.page import Picture, render_report
-from spipollnet.report.reading import account_of_survey, account_of_weather, size_of
+from spipollnet.report.reading import (
+    account_of_land_cover,
+    account_of_survey,
+    account_of_weather,
+    size_of,
+)
 from spipollnet.report.sections import gather_sections
 
 with running(snakemake) as job:
@@ -23,11 +29,14 @@ with running(snakemake) as job:
     network, advice = load_network(inputs.matrices, inputs.sessions), Advice.of(load(inputs.advice))
     survey, climate = load(inputs.survey), load(inputs.climate)
     climate["left_out"] = load(inputs.without_climate)["status"].value_counts().to_dict()
+    cover = load(inputs.land_cover) if inputs.land_cover else {}
+    if cover:
+        cover["left_out"] = load(inputs.without_land_cover)["status"].value_counts().to_dict()
     tables = {Path(path).stem: load(path) for path in inputs.tables}
     cautions = dict(zip(snakemake.params.cautions, map(load, inputs.cautions), strict=True))
     sections = gather_sections(config, analyses_of(config), advice, tables, cautions)
     fits = [load_fit(path, network) for path in inputs.models]
-    methods = write_methods(config, network, fits, survey, climate, advice)
+    methods = write_methods(config, network, fits, survey, climate, advice, cover)
     report = render_report(
         simulated=not config.survey.files,
         size=size_of(network),
@@ -39,11 +48,18 @@ with running(snakemake) as job:
             Path(png).stem: Picture(Path(png).read_bytes(), load(caption))
             for png, caption in zip(inputs.pictures, inputs.captions, strict=True)
         },
-        notes_on_data=[*survey["notes"], *climate["notes"], *notes_on_protected(network.protected)],
+        notes_on_data=[
+            *survey["notes"],
+            *climate["notes"],
+            *cover.get("notes", []),
+            *notes_on_land_cover(network),
+            *notes_on_protected(network.protected),
+        ],
         notes_on_models=[*load(inputs.notes), *notes_on_trials(tables["metrics"], tables["fits"])],
         reading=[
             account_of_survey(config, survey, load(inputs.unassigned)),
             account_of_weather(config, climate),
+            account_of_land_cover(cover),
         ],
         methods=methods,
         lookup=pack_lookup(load(inputs.taxa), load(inputs.cells), tables["links"], advice),

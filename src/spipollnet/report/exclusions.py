@@ -1,10 +1,13 @@
 """Why rows and sessions were left out, in words that serve the report and the methods alike."""
 
 import re
+from collections.abc import Mapping
+from typing import Any
 
 from spipollnet.climate import sampling
 from spipollnet.config import Config
 from spipollnet.files import tables
+from spipollnet.land_cover.statuses import MOSTLY_NO_DATA, OUTSIDE
 from spipollnet.survey import reasons
 
 # Each follows "because". A reason's own {} comes first; the settings are there by name.
@@ -54,6 +57,11 @@ _WITHOUT_WEATHER = {
     sampling.NO_DATE: "the weather files did not cover the date",
 }
 
+_WITHOUT_LAND_COVER = {
+    OUTSIDE: "the place was outside the land-cover map",
+    MOSTLY_NO_DATA: "the map showed less than {:.0%} of the land around the place",
+}
+
 
 def why_excluded(reason: str, config: Config) -> str:
     """A clause to follow "because", for a reason as survey/excluded.csv has it."""
@@ -70,4 +78,13 @@ def without_weather(statuses: dict[str, int], config: Config) -> dict[str, int]:
         clause.format(config.climate.max_distance_km): statuses[status]
         for status, clause in _WITHOUT_WEATHER.items()
         if statuses.get(status)
+    }
+
+
+def without_land_cover(summary: Mapping[str, Any]) -> dict[str, int]:
+    """The same, from the land cover's summary with the sessions `left_out` for each status."""
+    return {
+        clause.format(summary["min_coverage"]): summary["left_out"][status]
+        for status, clause in _WITHOUT_LAND_COVER.items()
+        if summary["left_out"].get(status)
     }

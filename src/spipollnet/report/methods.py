@@ -20,6 +20,7 @@ from spipollnet.fits.contract import Fit, Methods
 from spipollnet.network.matrices import Network
 from spipollnet.report.analyses import analyses_of
 from spipollnet.report.exclusions import why_excluded, without_weather
+from spipollnet.report.land_cover import describe_land_cover
 from spipollnet.report.prose import counted, listed, percent
 from spipollnet.survey.layouts import GBIF, SPIPOLL_LAYOUTS
 from spipollnet.survey.names import parse_name
@@ -41,6 +42,7 @@ def write_methods(
     survey: dict[str, Any],
     climate: dict[str, Any],
     advice: Advice,
+    land_cover: dict[str, Any] | None = None,
 ) -> list[str]:
     """Paragraphs: the methods, the credits, and one for each reference. `fits` has one a model."""
     parts, analyses = [fit.methods(config, network) for fit in fits], analyses_of(config)
@@ -55,6 +57,7 @@ def write_methods(
         advice=advice,
         kinds=MODELS,
         on_models=_on_models(parts),
+        land_cover=describe_land_cover(land_cover, network.extended_features.covariates),
         on_analyses=[
             (" ".join(sentences), analysis.rests_on(config))
             for analysis in analyses

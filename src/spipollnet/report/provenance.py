@@ -12,7 +12,8 @@ import pandas as pd
 from spipollnet.config import Config
 
 _LIBRARIES = (
-    "spipollnet snakemake torch numba numpy scipy pandas xarray netCDF4 scikit-learn matplotlib"
+    "spipollnet snakemake torch numba numpy scipy pandas xarray netCDF4 scikit-learn matplotlib "
+    "rasterio exactextract"
 )
 
 

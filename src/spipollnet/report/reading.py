@@ -11,9 +11,11 @@ import pandas as pd
 from spipollnet.climate.sampling import NEAREST_LAND, OK
 from spipollnet.config import Config
 from spipollnet.config.covariates import Covariate
+from spipollnet.config.land_cover import CORINE, WORLDCOVER
+from spipollnet.land_cover.statuses import PARTLY_COVERED
 from spipollnet.network.matrices import Network
 from spipollnet.report.analyses.declaration import Table
-from spipollnet.report.exclusions import why_excluded, without_weather
+from spipollnet.report.exclusions import why_excluded, without_land_cover, without_weather
 from spipollnet.report.listing import Listing
 from spipollnet.report.prose import counted
 from spipollnet.survey.layouts import SPIPOLL_LAYOUTS
@@ -32,6 +34,12 @@ _SURVEY_FILES = Table(
         "layout": {name: f"Spipoll export, layout {name}" for name in SPIPOLL_LAYOUTS}
         | {"table": "Plain table"}
     },
+)
+_MAPS = Table(
+    "land_cover_files",
+    "Land-cover files",
+    {"pixel_m": "Pixel (m)"},
+    words={"legend": {CORINE: "CORINE", WORLDCOVER: "ESA WorldCover"}},
 )
 _UNASSIGNED = Table("unassigned", "Taxa with no known order", {"suggestion": "Perhaps meant"})
 
@@ -91,6 +99,23 @@ def account_of_weather(config: Config, climate: dict[str, Any]) -> Account:
     words = {"variable": {name: Covariate.weather(name).label for name in files["variable"]}}
     table = Table("weather_files", "Weather files", {"step_degrees": "Grid step (°)"}, words=words)
     return Account("The weather", sentences, [Listing(table, files)])
+
+
+def account_of_land_cover(cover: dict[str, Any] | None) -> Account:
+    """`cover` is its summary, with the sessions `left_out` for each status."""
+    if not cover:
+        return Account("The land cover", ["None was used, as land_cover.files names no file."])
+    sentences = [f"- {counted(cover['measured'], 'session')} had the land around them measured."]
+    if partly := cover["statuses"].get(PARTLY_COVERED):
+        sentences.append(
+            f"- For {partly:,} of those the map shows only part of the circle, and the shares are "
+            "of that part."
+        )
+    sentences += [
+        f"- {_left_out(sessions, 'session')} because {why}."
+        for why, sessions in without_land_cover(cover).items()
+    ]
+    return Account("The land cover", sentences, [Listing(_MAPS, _files(cover))])
 
 
 def _left_out(number: int, noun: str) -> str:

@@ -31,7 +31,10 @@ class ChangingCommunity:
     expected: Community
     """For a new observer at a new site."""
     effects: pd.DataFrame
-    """By insect: `trend` a year, and each habitat against the first, in log odds or log visits."""
+    """By insect: `trend` a year, each habitat against the first, and any land cover.
+
+    They are in log odds or log visits.
+    """
 
 
 def turnover_community(
@@ -41,11 +44,12 @@ def turnover_community(
     generator: np.random.Generator,
     *,
     learning: bool,
+    land: pd.DataFrame | None = None,
 ) -> ChangingCommunity:
     """All adds up on the logit scale, and observers and sites differ by normal amounts."""
     count, (order, orders) = len(insects), pd.factorize(insects["insect_order"])
     observer, site = sessions["observer"].to_numpy(), sessions["site"].to_numpy()
-    effects, background = _background(sessions, insects, generator)
+    effects, background = _background(sessions, insects, generator, land)
     plant_traits = order_traits(plants["plant_order"], generator)
     pairs = 0.7 * plant_traits @ order_traits(insects["insect_order"], generator).T
     pairs += generator.normal(0, 0.45, pairs.shape) + generator.normal(0, 0.3, (len(plants), 1))
@@ -86,6 +90,7 @@ def specialist_community(
     generator: np.random.Generator,
     *,
     learning: bool,
+    land: pd.DataFrame | None = None,
 ) -> ChangingCommunity:
     """Outside the community model's family in every part.
 
@@ -95,7 +100,7 @@ def specialist_community(
     """
     count, (order, orders) = len(insects), pd.factorize(insects["insect_order"])
     observer, site = sessions["observer"].to_numpy(), sessions["site"].to_numpy()
-    effects, background = _background(sessions, insects, generator)
+    effects, background = _background(sessions, insects, generator, land)
     guilds, shape = 6, 4
     of_plant, of_insect = (generator.integers(guilds, size=n) for n in (len(plants), count))
     rates = generator.lognormal(0, 0.7, (guilds, guilds))[of_plant][:, of_insect]
@@ -145,9 +150,15 @@ def specialist_community(
 
 
 def _background(
-    sessions: pd.DataFrame, insects: pd.DataFrame, generator: np.random.Generator
+    sessions: pd.DataFrame,
+    insects: pd.DataFrame,
+    generator: np.random.Generator,
+    land: pd.DataFrame | None,
 ) -> tuple[pd.DataFrame, Callable[[pd.DataFrame], Floats]]:
-    """The known effects, and their sum with abundance, latitude and good and bad years."""
+    """The known effects, and their sum with abundance, latitude and good and bad years.
+
+    `land` holds each insect's effects of land cover, whose shares are columns of `sessions`.
+    """
     count, orders = len(insects), insects["insect_order"]
     # Evenly spaced quantiles within each order, so that no spider is the commonest by chance.
     shuffled = pd.Series(generator.random(count)).groupby(orders)
@@ -165,10 +176,12 @@ def _background(
     def total(some: pd.DataFrame) -> Floats:
         value = abundance + years[some["date"].dt.year - first]
         value += habitat[pd.Index(HABITATS).get_indexer(some["habitat"])]
+        if land is not None:
+            value += some[land.columns].to_numpy() @ land.to_numpy().T
         return value + northward * (some[["latitude"]].to_numpy() - 46.5)
 
     known = {"trend": trend} | dict(zip(HABITATS[1:], habitat[1:], strict=True))
-    return pd.DataFrame(known, pd.Index(insects["insect"])), total
+    return pd.concat([pd.DataFrame(known, pd.Index(insects["insect"])), land], axis=1), total
 
 
 def _normal_mean(function: Callable[[float], Floats]) -> Floats:

@@ -15,6 +15,7 @@ from spipollnet.seeds import generator_for
 from spipollnet.simulation.changing import specialist_community, turnover_community
 from spipollnet.simulation.communities import Community, guild_community, trait_community
 from spipollnet.simulation.effort import simulate_effort
+from spipollnet.simulation.landscape import Landscape
 from spipollnet.simulation.observers import choose_plants, simulate_outings
 from spipollnet.simulation.taxa import simulated_insects, simulated_plants
 from spipollnet.simulation.weather import LAST_YEAR, simulate_temperature, temperature_of
@@ -38,7 +39,8 @@ class SimulatedSurvey:
     """
     reference: float
     effects: pd.DataFrame | None = None
-    """Each insect's trend and habitat effects, in the scenarios that have them."""
+    """Each insect's trend and its effects of habitat and land cover, where the survey has them."""
+    landscape: Landscape | None = None
 
     @cached_property
     def truth(self) -> pd.DataFrame:
@@ -53,10 +55,12 @@ def simulate_survey(
     *,
     learning: bool = True,
     earlier_sessions: bool = True,
+    landscape: Landscape | None = None,
 ) -> SimulatedSurvey:
-    """`turnover` and `specialists` last ten years, and only they heed the last two arguments.
+    """`turnover` and `specialists` last ten years, and only they heed the last three arguments.
 
     Without `earlier_sessions` everyone starts from nothing, so that an export holds all history.
+    A `landscape` adds its shares to the sessions, and their effects to the insects.
     """
     if scenario not in SCENARIOS:
         raise ValueError(f"'{scenario}' is none of the scenarios: {', '.join(SCENARIOS)}")
@@ -69,7 +73,13 @@ def simulate_survey(
         sessions["plant_number"] = choose_plants(sessions, len(plants), 0.4, generator)
         weather = simulate_temperature(settings.seed, TEN_YEARS.start)
         sessions["tg"] = temperature_of(sessions, weather)
-        community = _CHANGING[scenario](sessions, plants, insects, generator, learning=learning)
+        land = None
+        if landscape is not None:
+            sessions = sessions.join(landscape.shares(sessions))
+            land = landscape.effects(insects["insect"])
+        community = _CHANGING[scenario](
+            sessions, plants, insects, generator, learning=learning, land=land
+        )
         recorded, expected, effects = community.recorded, community.expected, community.effects
     else:
         sessions = simulate_outings(settings.sessions, generator)
@@ -99,7 +109,7 @@ def simulate_survey(
         return table[table.index.isin(named["plant"])]
 
     reference = float(np.quantile(sessions["log10_participations"], reference_quantile))
-    return SimulatedSurvey(named, visits, truth_at, reference, effects)
+    return SimulatedSurvey(named, visits, truth_at, reference, effects, landscape)
 
 
 def _record(

@@ -19,6 +19,9 @@ set-resources:
   join_climate:  # reads a block of days at a time, whatever the size of the files
     mem_mb: 1500 * attempt
     runtime: (10 + input.size_mb / 100) * attempt
+  join_land_cover:  # reads only the windows around the sessions
+    mem_mb: 1500 * attempt
+    runtime: (20 + input.size_mb / 100) * attempt
   record_provenance:
     mem_mb: 1000 * attempt
     runtime: (10 + input.size_mb / 500) * attempt

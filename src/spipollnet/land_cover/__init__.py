@@ -1,0 +1,1 @@
+"""From land-cover rasters to the share of each class around each session."""

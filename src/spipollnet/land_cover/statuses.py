@@ -1,0 +1,6 @@
+"""What became of a session. Only the first two have shares."""
+
+OK = "ok"
+PARTLY_COVERED = "partly_covered"
+MOSTLY_NO_DATA = "mostly_no_data"
+OUTSIDE = "outside_raster"
