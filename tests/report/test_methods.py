@@ -23,10 +23,10 @@ ADJUSTED = Advice("adjusted_bvgae", {"observed": "", "adjusted_bvgae": ""})
 
 @pytest.fixture
 def methods(network, fits):
-    def of(models, advice=ADJUSTED, climate=CLIMATE):
+    def of(models, advice=ADJUSTED, climate=CLIMATE, **more):
         config = parse_config({"survey": {"files": "a.csv"}, "models": models})
         listed = [fits[model] for model in models]
-        return "\n".join(write_methods(config, network, listed, SURVEY, climate, advice))
+        return "\n".join(write_methods(config, network, listed, SURVEY, climate, advice, **more))
 
     return of
 
@@ -75,7 +75,8 @@ def test_the_methods_give_the_verdict(methods):
     assert "We report the adjusted network" in passed
     assert "rejected" not in passed
     advice = Advice("observed", {"observed": "", "adjusted_bvgae": "its fit did not converge"})
-    failed = methods(["adjusted_bvgae"], advice)
+    failed = methods(["adjusted_bvgae"], advice, sources={"missing_links": "adjusted_bvgae"})
+    assert "a record. These estimates come from the adjusted model, which we rejected" in failed
     assert "We rejected the adjusted model, as its fit did not converge." in failed
     assert "We therefore report the observed network" in failed
 

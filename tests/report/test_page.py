@@ -93,7 +93,7 @@ def report(advice=PASSED, *, cautions=(), verdict="Publish it.\n\nIt is good.", 
         "files": [{"file": "/home/ann/export.csv", "layout": "A", "rows": 90, "excluded": 7}],
         "reasons": {reasons.RARE_PLANT: 7},
     }
-    analyses = [LINKS, SEASON, MISSING_LINKS]
+    analyses = [SEASON, LINKS, MISSING_LINKS]
     return render_report(
         simulated=False,
         size="Some records.",
@@ -106,7 +106,7 @@ def report(advice=PASSED, *, cautions=(), verdict="Publish it.\n\nIt is good.", 
         notes_on_models=[],
         reading=[account_of_survey(Config(), survey, pd.DataFrame())],
         methods=["We counted."],
-        lookup=lookup.pack_lookup(TAXA, cells, links, advice),
+        lookup=lookup.pack_lookup(TAXA, cells, links, advice, {"community": 1.7}),
     )
 
 
@@ -171,11 +171,13 @@ def test_findings_come_first_and_cautions_stand_together(visit):
     assert headings[:3] == ["Findings", "Cautions", "Since the last run"]
     assert headings.index("The verdict in full") > headings.index("Season")
     assert page.inner_text(".advice p") == "Publish it. It is the best."
+    assert "by an observer with 50 sessions of experience" in page.inner_text(".advice")
     assert "Most fly in June." in page.inner_text("#findings")
     assert page.locator("#cautions li").all_inner_texts() == ["Experts stay home.", "Few years."]
     assert page.locator("#changes li").all_inner_texts() == ["more plants", "<b>fewer</b> bees"]
     assert "7 rows were left out because the plant had fewer than 10" in page.inner_text("#reading")
     assert "/home/ann" not in page.content()
+    expect(page.locator("#failure")).to_be_hidden()
     assert "None" not in page.inner_text("main")
     assert "Rejected model" not in page.inner_text("main")
 
@@ -339,8 +341,10 @@ def test_the_page_prints_whole(visit):
 
 def test_where_the_verdict_is_the_observed_network_every_estimate_says_it_is_rejected(visit):
     page = visit(report(FAILED))
-    for part in ("#findings", "#analysis-2", "#table-missing_links"):
+    for part in ("#findings", "#season", "#table-missing_links"):
         assert page.inner_text(part).count(FAULT) == 1, part
+    findings = page.locator("#findings h3").all_inner_texts()[1:]
+    assert findings == ["Which links are sure", "Season (rejected model)"]
     assert "%" not in page.inner_text("#findings")
     assert "Chance" not in page.inner_text("#table-links")
     assert "under “Season” and “Missing links”." in page.inner_text("#cautions")
@@ -365,6 +369,13 @@ def test_past_the_limit_the_page_points_to_the_file(visit, monkeypatch):
     assert "leaves out the 40 rarest taxa" in page.inner_text("#look-up")
     page.fill("#name", "Hedera")
     assert "of 30" in page.inner_text("#partners .dt-info")
+
+
+def test_a_browser_that_is_too_old_says_so(browser):
+    with browser.new_page(offline=True) as page:
+        page.evaluate("delete window.DecompressionStream")
+        page.set_content(report())
+        expect(page.locator("#failure")).to_be_visible()
 
 
 def test_the_digest_of_the_report_covers_every_file_of_the_page(monkeypatch):

@@ -8,6 +8,7 @@ from spipollnet.config import Config
 from spipollnet.evaluation.advice import Advice
 from spipollnet.evaluation.summaries import notes_on_trials
 from spipollnet.fits.checkpoints import load_fit
+from spipollnet.fits.graph import Graph
 from spipollnet.network.landscape import notes_on_land_cover
 from spipollnet.network.protected import notes_on_protected
 from spipollnet.network.storage import load_network
@@ -36,7 +37,12 @@ with running(snakemake) as job:
     cautions = dict(zip(snakemake.params.cautions, map(load, inputs.cautions), strict=True))
     sections = gather_sections(config, analyses_of(config), advice, tables, cautions)
     fits = [load_fit(path, network) for path in inputs.models]
-    methods = write_methods(config, network, fits, survey, climate, advice, cover)
+    references = {
+        fit.recipe.model: fit.reference_experience(Graph.of(network, fit.recipe.model))
+        for fit in fits
+    }
+    sources = {each.table.name: each.source for section in sections for each in section.listings}
+    methods = write_methods(config, network, fits, survey, climate, advice, cover, sources)
     report = render_report(
         simulated=not config.survey.files,
         size=size_of(network),
@@ -62,7 +68,9 @@ with running(snakemake) as job:
             account_of_land_cover(cover),
         ],
         methods=methods,
-        lookup=pack_lookup(load(inputs.taxa), load(inputs.cells), tables["links"], advice),
+        lookup=pack_lookup(
+            load(inputs.taxa), load(inputs.cells), tables["links"], advice, references
+        ),
     )
     job.save(report=report, methods="\n\n".join(methods) + "\n")
     for section in sections:

@@ -73,7 +73,7 @@ def notes_on_models(fits: Sequence[Fit], network: Network, checks: pd.DataFrame)
     if not any(fit.kind.intervals for fit in fits):
         notes.append(
             f"No listed model gives intervals. Add {' or '.join(giving_intervals(MODELS))} to "
-            "`models` for an interval on every link in tables/links.csv, and for indices and "
+            "`models` for an interval on every link's corrected chance, and for indices and "
             "responses that allow for observers and sites."
         )
     return notes

@@ -1,5 +1,6 @@
 """What the page needs to look up a taxon's partners, and to draw the map of all pairs."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -10,16 +11,22 @@ from spipollnet.config.names import UNASSIGNED
 from spipollnet.evaluation.advice import Advice
 from spipollnet.report.headings import COLUMNS, network_titles
 from spipollnet.report.listing import MOST_ROWS, packed_numbers
+from spipollnet.report.prose import counted
 
 _DIGITS = 3
 _SUPPORT = ("records", "observers", "years")
 
 
 def pack_lookup(
-    taxa: pd.DataFrame, cells: pd.DataFrame, links: pd.DataFrame, advice: Advice
+    taxa: pd.DataFrame,
+    cells: pd.DataFrame,
+    links: pd.DataFrame,
+    advice: Advice,
+    references: Mapping[str, float],
 ) -> dict[str, Any]:
     """For templates/lookup.js. Each matrix is plants × insects, row by row.
 
+    `references` has the experience (log10 participations) at which each model's network is drawn.
     Past `MOST_ROWS` pairs it keeps the commonest taxa of each side, and `left_out` counts the rest.
     """
     sides = [taxa[taxa["side"] == side] for side in ("plant", "insect")]
@@ -41,7 +48,7 @@ def pack_lookup(
         "insect": insects[fields].to_dict("records"),
         "left_out": len(taxa) - len(plants) - len(insects),
         "support": {name: packed_numbers(links[name]) for name in _SUPPORT},
-        "networks": [_network(name, values[name], links, advice) for name in names],
+        "networks": [_network(name, values[name], links, advice, references) for name in names],
     }
 
 
@@ -55,7 +62,13 @@ def _by_group(taxa: pd.DataFrame) -> pd.DataFrame:
     return keys.sort_values(["last", "size", "group", "rarity", "taxon"])
 
 
-def _network(name: str, values: pd.Series, links: pd.DataFrame, advice: Advice) -> dict[str, Any]:
+def _network(
+    name: str,
+    values: pd.Series,
+    links: pd.DataFrame,
+    advice: Advice,
+    references: Mapping[str, float],
+) -> dict[str, Any]:
     is_counted = name not in MODELS
     is_score = not (is_counted or MODELS[name].gives_probabilities)
     bounds = ["low", "high"] if np.all(links["model"] == name) else []
@@ -63,11 +76,14 @@ def _network(name: str, values: pd.Series, links: pd.DataFrame, advice: Advice) 
         column, heading = "share", "Share of the plant's sessions"
         bounds = ["share_low", "share_high"]
         meaning = "Share of the plant's sessions with a record, not corrected for experience"
+    elif is_score:
+        column, heading, meaning = "score", "Score", cell_meaning(name)
     else:
-        column, heading = (
-            ("score", "Score") if is_score else ("probability", COLUMNS["probability"])
+        column, heading = "probability", COLUMNS["probability"]
+        meaning = (
+            "Chance of a record in one session, by an observer with "
+            f"{counted(round(10 ** references[name]), 'session')} of experience"
         )
-        meaning = cell_meaning(name)
     return {
         "name": name,
         "title": network_titles(advice)[name],

@@ -1,7 +1,7 @@
 """The methods text, from the settings, the counts and the verdict of this run."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
@@ -19,6 +19,7 @@ from spipollnet.evaluation.summaries import SIGNIFICANCE
 from spipollnet.fits.contract import Fit, Methods
 from spipollnet.network.matrices import Network
 from spipollnet.report.analyses import analyses_of
+from spipollnet.report.analyses.declaration import Analysis
 from spipollnet.report.exclusions import why_excluded, without_weather
 from spipollnet.report.land_cover import describe_land_cover
 from spipollnet.report.prose import counted, listed, percent
@@ -43,8 +44,17 @@ def write_methods(
     climate: dict[str, Any],
     advice: Advice,
     land_cover: dict[str, Any] | None = None,
+    sources: Mapping[str, str] | None = None,
 ) -> list[str]:
-    """Paragraphs: the methods, the credits, and one for each reference. `fits` has one a model."""
+    """Paragraphs: the methods, the credits, and one for each reference.
+
+    `fits` has one a model. `sources` has, by its name, the model that this run took a table from.
+    """
+
+    def model_behind(analysis: Analysis) -> str | None:
+        of_tables = ((sources or {}).get(table.name) for table in analysis.tables)
+        return analysis.rests_on(config) or next(filter(None, of_tables), None)
+
     parts, analyses = [fit.methods(config, network) for fit in fits], analyses_of(config)
     environment = jinja2.Environment(undefined=jinja2.StrictUndefined)
     environment.filters |= {"counted": counted, "listed": listed, "percent": percent}
@@ -59,7 +69,7 @@ def write_methods(
         on_models=_on_models(parts),
         land_cover=describe_land_cover(land_cover, network.extended_features.covariates),
         on_analyses=[
-            (" ".join(sentences), analysis.rests_on(config))
+            (" ".join(sentences), model_behind(analysis))
             for analysis in analyses
             if (sentences := analysis.methods(config))
         ],

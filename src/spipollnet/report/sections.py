@@ -1,5 +1,6 @@
 """Each analysis with what this run gave it, and what the verdict makes of that."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -19,6 +20,11 @@ class Section:
     cautions: Sequence[str]
     warning: str
     """That it rests on a rejected model, if it does."""
+
+    @property
+    def anchor(self) -> str:
+        """From its title, so that a link to it holds from one run to the next."""
+        return re.sub(r"\W+", "-", self.analysis.title.lower())
 
 
 def gather_sections(

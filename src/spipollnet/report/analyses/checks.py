@@ -57,7 +57,7 @@ MODEL_CHECKS = Analysis(
         Table(
             "unseen_observers",
             "Predictions for observers who were held out",
-            {"auc": "Ranking (AUC)", "log_loss": _SCORES["log_loss"], "brier": _SCORES["brier"]},
+            {"auc": "Ranking (AUC)", "brier": "Brier score"},
             words=_STATUS,
             columns=lambda scores: scores.columns.drop("held_out"),
         ),
@@ -83,10 +83,13 @@ MODEL_CHECKS = Analysis(
     ),
     note=(
         "Each model was shown only part of the records, and asked for the rest. A ranking (AUC) "
-        "is 0.5 by chance and 1 at best. Dependence on experience is sought in an auto-encoder's "
-        "latent positions, less what its covariates explain, and in any other model's insects per "
-        "session. Hidden records were shown to the models as absences, so probabilities are "
-        "scaled up by their share before calibration is scored."
+        "is 0.5 by chance and 1 at best. For log loss and the Brier score, lower is better. Hidden "
+        "records were shown to the models as absences, so probabilities are scaled up by their "
+        "share before calibration is scored.\n\n"
+        "Among the scores, dependence on experience is sought in an auto-encoder's latent "
+        "positions, less what its covariates explain, and in any other model's insects per session "
+        "before correction. So it is no fault in those other models. The verdict rests on the "
+        "table “Does experience still show?”, which is of the corrected predictions."
     ),
     judges_models=True,
 )

@@ -64,5 +64,10 @@ class Analysis:
     """If so, it is no caution that its tables are of a rejected model."""
 
 
+def leading(*names: str) -> Callable[["pd.DataFrame"], Iterable[str]]:
+    """For `Table.columns`: these first, as a phone shows only three or so, and then the rest."""
+    return lambda table: dict.fromkeys([*names, *table])
+
+
 def model_with_intervals(config: Config) -> str | None:
     return next(iter(giving_intervals(config.models)), None)

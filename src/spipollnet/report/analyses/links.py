@@ -4,7 +4,14 @@ from typing import TYPE_CHECKING, Any
 
 from spipollnet.config import Config
 from spipollnet.config.catalogue import giving_probabilities
-from spipollnet.report.analyses.declaration import INTERVAL, Analysis, Figure, Table, Tables
+from spipollnet.report.analyses.declaration import (
+    INTERVAL,
+    Analysis,
+    Figure,
+    Table,
+    Tables,
+    leading,
+)
 from spipollnet.report.prose import counted, percent
 
 if TYPE_CHECKING:
@@ -126,7 +133,11 @@ INDICES = Analysis(
             },
             latex=True,
         ),
-        Table("taxon_indices", "Indices of each taxon"),
+        Table(
+            "taxon_indices",
+            "Indices of each taxon",
+            columns=leading("taxon", "index", "value", "low", "high"),
+        ),
     ),
     note=(
         "“By chance” is what an index would be if records were shuffled among the pairs, with "
@@ -165,7 +176,7 @@ MISSING_LINKS = Analysis(
                 "shared_months": "Months to look",
                 "plant_sessions": "Sessions on the plant",
             },
-            columns=lambda pairs: dict.fromkeys(["plant", "insect", *_ESTIMATES, *pairs]),
+            columns=leading("plant", "insect", *_ESTIMATES),
         ),
     ),
     note=(

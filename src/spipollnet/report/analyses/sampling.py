@@ -1,7 +1,7 @@
 """How the survey was made, and how complete it is."""
 
 from spipollnet.config import Config
-from spipollnet.report.analyses.declaration import Analysis, Figure, Table
+from spipollnet.report.analyses.declaration import Analysis, Figure, Table, leading
 
 
 def _on_completeness(config: Config) -> list[str]:
@@ -37,6 +37,7 @@ SAMPLING = Analysis(
                 "completeness": "Recorded over estimated",
             },
             latex=True,
+            columns=leading("plant", "insects_observed", "chao2", "completeness", "coverage"),
         ),
     ),
     note=(

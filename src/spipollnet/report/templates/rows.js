@@ -22,6 +22,7 @@ function textColumn(name, levels, codes = levels.map((_, code) => code)) {
   return {
     name,
     isNumber: false,
+    letters: shown.reduce((most, text) => Math.max(most, text.length), 0),
     text: (row) => shown[codes[row]] || "–",
     saved: (row) => asField(levels[codes[row]][0]),
     sortKeys() {

@@ -57,6 +57,7 @@ function showTable(element, rows, { name, file, cellOf = (text) => text }) {
       paginate: { previous: "Previous", next: "Next" },
     },
   });
+  element.querySelectorAll("th").forEach((heading, k) => heading.style.setProperty("--letters", rows.shown[k].letters ?? 0));
   const scroller = element.parentElement;
   Object.assign(scroller, { tabIndex: 0, role: "group" }).classList.add("scroller");
   scroller.setAttribute("aria-labelledby", element.getAttribute("aria-labelledby"));

@@ -1,0 +1,30 @@
+import pandas as pd
+
+from spipollnet.report.analyses.experience import NOVICES
+
+RESPONSES = pd.DataFrame(
+    [
+        ("Vague", 9.0, 0.8, 90.0),
+        ("Wide", 5.0, 1.1, 20.0),
+        ("Sure", 2.04, 1.8, 2.3),
+        ("Showy", 0.5, 0.3, 0.9),
+    ],
+    columns=["insect", "odds_ratio", "low", "high"],
+)
+
+
+def on_novices(responses):
+    return " ".join(NOVICES.findings({"experience_responses": responses}))
+
+
+def test_only_insects_whose_interval_leaves_out_one_are_said_to_be_missed():
+    text = on_novices(RESPONSES)
+    assert "Of 4 insects, experienced observers record 2 more often" in text
+    assert "and 1 less often" in text
+    assert text.endswith(": - Sure: 2.0 times (1.8 to 2.3). - Wide: 5.0 times (1.1 to 20.0).")
+
+
+def test_with_no_clear_response_no_insect_is_named():
+    assert "none is clearly recorded" in on_novices(RESPONSES.head(1))
+    assert "clearest" not in on_novices(RESPONSES.tail(1))
+    assert on_novices(RESPONSES.head(0)) == ""
