@@ -1,3 +1,4 @@
+import ast
 import re
 import subprocess
 import sys
@@ -93,7 +94,10 @@ def test_every_reason_for_exclusion_has_its_own_words():
 
 def test_writing_the_report_loads_no_training_library():
     script = (ROOT / "workflow/scripts/write_report.py").read_text()
-    lines = re.findall(r"^from spipollnet.*", script, re.MULTILINE)
+    lines = [
+        ast.unparse(node) for node in ast.parse(script).body if isinstance(node, ast.ImportFrom)
+    ]
+    lines = [line for line in lines if line.startswith("from spipollnet")]
     lines += ["from spipollnet.fits.contract import class_of", "[*map(class_of, Config().models)]"]
     lines += ["import sys; assert 'torch' not in sys.modules"]
     subprocess.run([sys.executable, "-c", "\n".join(lines)], check=True)

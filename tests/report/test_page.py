@@ -176,6 +176,7 @@ def test_findings_come_first_and_cautions_stand_together(visit):
     assert page.locator("#cautions li").all_inner_texts() == ["Experts stay home.", "Few years."]
     assert page.locator("#changes li").all_inner_texts() == ["more plants", "<b>fewer</b> bees"]
     assert "7 rows were left out because the plant had fewer than 10" in page.inner_text("#reading")
+    assert "Permission is hereby granted" in page.content()  # DataTables's licence asks for it
     assert "/home/ann" not in page.content()
     expect(page.locator("#failure")).to_be_hidden()
     assert "None" not in page.inner_text("main")
