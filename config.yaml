@@ -94,6 +94,7 @@ ecology:
 planting:
   plants: 10  # how many to choose
   sessions_per_plant: null  # the equal effort; null = ecology.sessions_per_plant, or else 10
+  min_sessions: 20  # a plant with fewer comes only after all others
   orders: []  # count only these orders or families of insects; none = all
   months: []  # as in [3, 4, 5]; none = the whole year
 

@@ -1,7 +1,7 @@
 """The figures in docs/drivers.md: python tests/benchmarks/drivers.py [NAME...]
 
 The names are those of BENCHMARKS. SEEDS, as in "1 2 3", replaces the seeds that are kept for
-judging. Times are CPU seconds on one thread.
+judging.
 """
 
 import os
@@ -18,11 +18,12 @@ from scipy.stats import hypergeom
 from sklearn.metrics import roc_auc_score
 
 from spipollnet.arrays import interval_of
-from spipollnet.config.inputs import SurveySettings
+from spipollnet.config.covariates import Covariate
+from spipollnet.config.inputs import DemoSettings, SurveySettings
 from spipollnet.config.models import Recipe
 from spipollnet.config.planting import PlantingSettings
 from spipollnet.ecology.contrasts import all_contrasts
-from spipollnet.ecology.effects import effect_table
+from spipollnet.ecology.effects import ALL_INSECTS, effect_table
 from spipollnet.ecology.entanglement import entanglements
 from spipollnet.ecology.flight import DAYS, flight_seasons, surveyed_days
 from spipollnet.ecology.importance import importance_tables
@@ -31,6 +32,9 @@ from spipollnet.fits.contract import DRAWS
 from spipollnet.fits.fitting import fit_model
 from spipollnet.fits.graph import Graph
 from spipollnet.network.building import build_network
+from spipollnet.simulation.demo import simulate_demo
+from spipollnet.simulation.effort import HABITATS
+from spipollnet.simulation.landscape import CODES, RADIUS_M
 from spipollnet.survey.reading import read_survey
 
 sys.path.append(str(Path(__file__).parents[1]))
@@ -44,18 +48,34 @@ TRUE_VARIANCES = {"observer": 0.25, "site": 0.34, "session": 0.16}
 
 
 def fitted(network, seed):
+    return fit_model(Graph.of(network, "community"), Recipe(model="community"), seed)
+
+
+def joint_draws(network, seed):
+    return fitted(network, seed).joint_draws(Graph.of(network, "community"), DRAWS)
+
+
+def drawn(fit, network):
+    """What `response_curves` and `planting_table` take first."""
     graph = Graph.of(network, "community")
-    fit = fit_model(graph, Recipe(model="community"), seed)
-    return fit, graph, fit.joint_draws(graph, DRAWS)
+    at_reference = graph.with_experience(fit.reference_experience(graph))
+    return fit.joint_draws(graph, DRAWS), network, at_reference, fit.network_draws(graph, DRAWS)
 
 
-def chosen(network, seed):
-    fit, graph, draws = fitted(network, seed)
-    links, graph = (
-        fit.network_draws(graph, DRAWS),
-        graph.with_experience(fit.reference_experience(graph)),
+def effects_of(draws, network):
+    table = effect_table(draws, network, entanglements(network, all_contrasts(network)))
+    return table.assign(clear=(table["low"] > 0) | (table["high"] < 0))
+
+
+def with_truth(table, network, effects):
+    """`effects` are insects × covariates. The truth of an order is the mean of its insects'."""
+    truth = pd.concat([effects, effects.groupby(network.insects).mean()])
+    truth.loc[ALL_INSECTS] = effects.mean()
+    table = table.join(truth.stack().rename("truth"), on=["taxon", "covariate"], how="inner")
+    return table.assign(
+        covered=table["truth"].between(table["low"], table["high"]),
+        right=np.sign(table["effect"]) == np.sign(table["truth"]),
     )
-    return planting_table(draws, network, graph, links, PlantingSettings())
 
 
 def idle_covariates():
@@ -63,16 +83,11 @@ def idle_covariates():
     for scenario, unmeasured in (("turnover", 0), ("turnover", 0.3), ("specialists", 0.3)):
         for seed in SEEDS:
             survey = driven_survey(seed, scenario, unmeasured=unmeasured)
-            network, draws = survey.network, fitted(survey.network, seed)[2]
-            table = effect_table(draws, network, entanglements(network, all_contrasts(network)))
-            table["clear"] = (table["low"] > 0) | (table["high"] < 0)
+            network, draws = survey.network, joint_draws(survey.network, seed)
+            table = with_truth(effects_of(draws, network), network, survey.effects)
             idle = table[table["covariate"].str.startswith("idle")]
             real = table[table["covariate"].str.startswith("real") & (table["rank"] == "insect")]
-            truth = survey.effects.stack().loc[
-                list(zip(real["taxon"], real["covariate"], strict=True))
-            ]
-            truth = truth.to_numpy()
-            right = np.sign(real["effect"]) == np.sign(truth)
+            smooth = idle[idle["covariate"].str.contains("smooth")]
             shares = importance_tables(draws, network)[0].set_index("covariate")["share"]
             shares = shares[survey.effects.columns]
             is_real = shares.index.str.startswith("real")
@@ -80,11 +95,12 @@ def idle_covariates():
                 "case": f"{scenario}, unmeasured {unmeasured}",
                 "idle clear": idle["clear"].mean(),
                 **idle.groupby("rank")["clear"].mean().add_prefix("idle clear: "),
-                "smooth clear": idle.loc[idle["covariate"].str.contains("smooth"), "clear"].mean(),
+                "smooth clear": smooth["clear"].mean(),
+                "smooth clear: all": smooth.loc[smooth["rank"] == "all", "clear"].mean(),
                 "real clear": real["clear"].mean(),
-                "sign if clear": right[real["clear"]].mean(),
-                "sign if large": right[np.abs(truth) > LARGE_EFFECT].mean(),
-                "real covered": ((real["low"] <= truth) & (truth <= real["high"])).mean(),
+                "sign if clear": real.loc[real["clear"], "right"].mean(),
+                "sign if large": real.loc[real["truth"].abs() > LARGE_EFFECT, "right"].mean(),
+                "real covered": real["covered"].mean(),
                 "AUC": roc_auc_score(is_real, shares),
                 "idle share": shares[~is_real].mean(),
                 "real share": shares[is_real].mean(),
@@ -95,12 +111,9 @@ def coverage():
     """With eight real covariates and no idle one."""
     for seed in SEEDS:
         survey = driven_survey(seed, idle={})
-        network, draws = survey.network, fitted(survey.network, seed)[2]
-        table = effect_table(draws, network, entanglements(network, all_contrasts(network)))
-        truth = pd.concat([survey.effects, survey.effects.groupby(network.insects).mean()])
-        truth.loc[table["taxon"].iloc[0]] = survey.effects.mean()
-        table = table.join(truth.stack().rename("truth"), on=["taxon", "covariate"], how="inner")
-        covered = table["truth"].between(table["low"], table["high"]).groupby(table["rank"]).mean()
+        network, draws = survey.network, joint_draws(survey.network, seed)
+        table = with_truth(effects_of(draws, network), network, survey.effects)
+        covered = table.groupby("rank")["covered"].mean()
         flight, (peak, length) = flight_seasons(draws, network), true_seasons(survey)
         variances = draws.other_variances()
         yield {
@@ -143,11 +156,16 @@ def lucky_plants():
             for pool in (20, 50):
                 network = with_lucky_plants(whole, middling, pool, np.random.default_rng(seed))
                 richest = (network.counts.sum(axis=1) / network.sessions_per_plant).argmax()
-                first = network.plants.index.get_loc(chosen(network, seed)["plant"].iloc[0])
+                inputs = drawn(fitted(network, seed), network)
+                floored, free = (
+                    planting_table(*inputs, settings)["plant"].iloc[0]
+                    for settings in (PlantingSettings(), PlantingSettings(min_sessions=1))
+                )
                 yield {
                     "case": f"best 10 of {pool}",
                     "lucky first by raw richness": richest in middling,
-                    "lucky first": first in middling,
+                    "lucky first without min_sessions": free in network.plants.index[middling],
+                    "lucky first": floored in network.plants.index[middling],
                 }
 
 
@@ -164,7 +182,8 @@ def oregon():
         training = build_network(known[enough], survey.visits)
         other = whole.take(np.flatnonzero(~half))
         records = pd.Series(training.counts.sum(axis=1), training.plants.index)
-        lists = {"chosen": chosen(training, seed)["plant"], "most": records.nlargest(10).index}
+        chosen = planting_table(*drawn(fitted(training, seed), training), PlantingSettings())
+        lists = {"chosen": chosen["plant"], "most": records.nlargest(10).index}
         row = {
             f"{name} at {effort}": rarefied_taxa(other, plants, effort)
             for effort in (5, 10, 20)
@@ -182,16 +201,45 @@ def rarefied_taxa(network, plants, effort):
     return (1 - missed.prod(axis=0)).sum()
 
 
-BENCHMARKS = [idle_covariates, coverage, lucky_plants, oregon]
+def demo_network(seed):
+    survey = simulate_demo(DemoSettings(seed=seed))[0]
+    shares = [Covariate.share(f"{cover}_{RADIUS_M}m", cover, RADIUS_M) for cover in CODES]
+    return survey, build_network(
+        survey.sessions, survey.visits, climate=["tg"], categorical=["habitat"], land_cover=shares
+    )
+
+
+def demo():
+    """The known effects of land cover and habitat at the paper's size, for the first seed."""
+    survey, network = demo_network(SEEDS[0])
+    table = effects_of(joint_draws(network, SEEDS[0]), network)
+    known = survey.effects.loc[network.insects.index].assign(farmland=0)
+    habitat = table["covariate"] == "habitat"
+    known[list(HABITATS)] = known[list(HABITATS)].sub(
+        known[table["against"][habitat].iloc[0]], axis=0
+    )
+    known *= [network.sessions[c].std(ddof=0) if c in network.sessions else 1 for c in known]
+    table.loc[habitat, "covariate"] = table["level"]
+    for name, rows in with_truth(table, network, known).groupby("covariate"):
+        insects = rows[rows["rank"] == "insect"]
+        yield {
+            "case": name,
+            **rows.loc[rows["rank"] == "all", ["truth", "effect", "low", "high"]].iloc[0],
+            "insects covered": insects["covered"].mean(),
+            "insects clear": insects["clear"].mean(),
+            "sign if clear": insects.loc[insects["clear"], "right"].mean(),
+            "correlation": insects["effect"].corr(insects["truth"])
+            if insects["truth"].any()
+            else np.nan,
+        }
+
+
+BENCHMARKS = [idle_covariates, coverage, lucky_plants, oregon, demo]
 
 if __name__ == "__main__":
     for benchmark in BENCHMARKS:
         if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
             rows = pd.DataFrame(benchmark()).set_index("case").astype(float)
             summary = rows.groupby("case", sort=False).agg(["mean", "min", "max"])
-            print(
-                benchmark.__name__,
-                summary.T.unstack(sort=False).round(3).to_string(),
-                sep="\n",
-                flush=True,
-            )
+            shown = rows.T if rows.index.is_unique else summary.T.unstack(sort=False)
+            print(benchmark.__name__, shown.round(3).to_string(), sep="\n", flush=True)

@@ -159,7 +159,7 @@ def test_no_season_is_claimed_for_days_that_were_not_surveyed():
 
 def test_the_finding_gives_the_surest_effect_as_a_change_in_odds():
     cells = np.outer(SESSIONS["habitat"] == "meadow", np.full(4, np.log(0.6)))
-    (finding,) = EFFECTS.findings({"effects": effects_of(NETWORK, cells)})
+    finding = EFFECTS.findings({"effects": effects_of(NETWORK, cells)})[1]
     assert "habitat (meadow against garden), the odds are 40% lower" in finding
 
 

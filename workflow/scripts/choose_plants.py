@@ -11,6 +11,6 @@ with running(snakemake) as job:
     settings = PlantingSettings(**snakemake.params.planting)
     planting = planting_table(draws, network, graph, links, settings)
     season = season_table(draws, network, graph, planting, settings)
-    notes = notes_on_planting(planting, settings)
+    notes = notes_on_planting(planting, network, settings)
     job.save(planting=planting, season=season, notes=notes)
     job.warn(*notes)

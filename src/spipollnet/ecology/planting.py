@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from spipollnet.arrays import Floats, Integers, interval_of
 from spipollnet.config.planting import PlantingSettings
@@ -25,7 +26,7 @@ SEASON_COLUMNS = [
     *("month", "step", "plant", "sessions", "insects_per_session", "insects", "low", "high"),
 ]
 _SESSIONS_PER_MONTH = 20
-_FEW_OBSERVERS, _FEW_SESSIONS = 3, 20
+_FEW_OBSERVERS = 3
 
 
 def counted_insects(network: Network, orders: Sequence[str]) -> Integers:
@@ -50,18 +51,21 @@ def sessions_in(network: Network, months: Sequence[int]) -> Integers:
     return rows[np.bincount(plant)[plant] >= FEWEST_IN_FLOWER]
 
 
-def choose_plants(seen: Floats, count: int) -> list[int]:
+def choose_plants(seen: Floats, count: int, well_known: NDArray[np.bool_]) -> list[int]:
     """`seen` is the chance of meeting each insect on each plant, as draws × plants × insects.
 
     Each step takes the plant whose gain has the highest lower limit. The mean would do on average,
-    but it would now and then put a little-known plant first for a few lucky sessions.
+    but it would now and then put a little-known plant first for a few lucky sessions. Plants that
+    are not `well_known` come after all that are.
     """
-    missing, chosen = np.ones_like(seen[:, 0]), list[int]()
-    for _ in range(min(count, seen.shape[1])):
-        surest = interval_of((seen @ missing[:, :, None])[:, :, 0])[0]
-        surest[chosen] = -np.inf
-        chosen.append(int(surest.argmax()))
-        missing = missing * (1 - seen[:, chosen[-1]])
+    missing, chosen, left = np.ones_like(seen[:, 0]), list[int](), np.ones_like(well_known)
+    for _ in range(min(count, len(left))):
+        gains = (seen @ missing[:, :, None])[:, :, 0]
+        # The error that all plants share would hide how much less is known of some.
+        surest = interval_of(gains / gains.mean(axis=1, keepdims=True).clip(min=1e-30))[0]
+        candidates = left & well_known if (left & well_known).any() else left
+        chosen.append(int(np.where(candidates, surest, -np.inf).argmax()))
+        missing, left[chosen[-1]] = missing * (1 - seen[:, chosen[-1]]), False
     return chosen
 
 
@@ -84,7 +88,7 @@ def planting_table(
         links = draws.chances(graph.take(rows), plant)
     effort = settings.sessions_per_plant or USUAL_EFFORT
     seen = _seen(links.take(insects, axis=2), effort)
-    chosen = choose_plants(seen, settings.plants)
+    chosen = choose_plants(seen, settings.plants, np.bincount(plant) >= settings.min_sessions)
     records = np.bincount(plant, network.links[rows][:, insects].sum(axis=1))
     popular = np.argsort(-records, kind="stable")[: len(chosen)]
 
@@ -137,20 +141,29 @@ def season_table(
     return pd.concat(tables, ignore_index=True)
 
 
-def notes_on_planting(planting: pd.DataFrame, settings: PlantingSettings) -> list[str]:
+def notes_on_planting(
+    planting: pd.DataFrame, network: Network, settings: PlantingSettings
+) -> list[str]:
     if planting.empty:
         return [f"No plant has {FEWEST_IN_FLOWER} sessions in planting.months, so none is chosen."]
-    notes = []
+    notes, fewest = [], settings.min_sessions
     if len(planting) < settings.plants:
         notes.append(
-            f"planting.plants asks for {settings.plants} plants, and there are only "
-            f"{len(planting)} to choose from."
+            f"planting.plants asks for {settings.plants} plants, and the survey offers only "
+            f"{len(planting)}."
         )
-    thin = (planting["observers"] < _FEW_OBSERVERS) | (planting["sessions"] < _FEW_SESSIONS)
+    sessions = network.sessions["plant"].iloc[sessions_in(network, settings.months)].value_counts()
+    little_known = sessions.between(1, fewest - 1).sum()
+    if 0 < little_known < (sessions > 0).sum():
+        notes.append(
+            f"Plants with under {fewest} sessions ({little_known} of {(sessions > 0).sum()}) are "
+            "chosen only after all others, however rich they seem. See planting.min_sessions."
+        )
+    thin = (planting["observers"] < _FEW_OBSERVERS) | (planting["sessions"] < fewest)
     if thin.any():
         notes.append(
-            f"These chosen plants rest on under {_FEW_SESSIONS} sessions or {_FEW_OBSERVERS} "
-            "observers, so their worth may be luck or that of one garden: "
+            f"These chosen plants rest on under {fewest} sessions or {_FEW_OBSERVERS} observers, "
+            "so their worth may be luck or that of one garden: "
             f"{', '.join(planting.loc[thin, 'plant'])}."
         )
     return notes

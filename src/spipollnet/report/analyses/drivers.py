@@ -13,19 +13,13 @@ from spipollnet.report.analyses.declaration import (
     Tables,
     model_with_intervals,
 )
+from spipollnet.report.prose import listed, percent
 
 _MOST_NAMED = 3
 _MONTHS = "January February March April May June July August September October November December"
 
 
-def _joined(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
 def _share_findings(tables: Tables) -> list[str]:
-    def percent(share: float) -> str:
-        return f"{100 * share:.{0 if share > 0.095 else 1}f}%"
-
     groups = tables["importance_groups"]
     shares = {
         row.group: f"{row.label.lower()} ({percent(row.share)}; {percent(row.low)} to "
@@ -35,10 +29,10 @@ def _share_findings(tables: Tables) -> list[str]:
     first = list(shares)[:_MOST_NAMED]
     text = (
         "The largest shares of the variance in an insect's odds of being recorded, with 95% "
-        f"intervals, are those of {_joined([shares[group] for group in first])}."
+        f"intervals, are those of {listed([shares[group] for group in first])}."
     )
     if rest := [shares[g] for g in ("weather", "land_cover") if g in shares and g not in first]:
-        text += f" Less is due to {_joined(rest)}."
+        text += f" Less is due to {listed(rest)}."
     return [text]
 
 
@@ -64,11 +58,11 @@ def _effect_findings(tables: Tables) -> list[str]:
         change, *ends = (100 * abs(math.expm1(x)) for x in (row.effect, row.low, row.high))
         doubt = f", but read this with care ({row.caution})" if row.caution else ""
         sentences.append(
-            f"For {name[0].lower() + name[1:] if row.role != 'user' else name} ({row.contrast}), "
+            f"- For {name[0].lower() + name[1:] if row.role != 'user' else name} ({row.contrast}), "
             f"the odds are {change:.0f}% {'higher' if row.effect > 0 else 'lower'} "
             f"({min(ends):.0f}% to {max(ends):.0f}%){doubt}."
         )
-    return [" ".join(sentences)]
+    return sentences
 
 
 def _radius_findings(tables: Tables) -> list[str]:
@@ -82,9 +76,9 @@ def _radius_findings(tables: Tables) -> list[str]:
 
     text = f"Unseen observers are predicted best with {named('best')[0]}."
     if close := named("within noise"):
-        text += f" Its lead over {_joined(close)} is within noise."
+        text += f" Its lead over {listed(close)} is within noise."
     if worse := named("worse"):
-        text += f" It does clearly better than {_joined(worse)}."
+        text += f" It does clearly better than {listed(worse)}."
     return [text]
 
 
@@ -93,7 +87,7 @@ def _planting_findings(tables: Tables) -> list[str]:
     if steps.empty:
         return []
     last, names = steps.iloc[-1], list(steps["plant"])
-    which = _joined(names[:_MOST_NAMED])
+    which = listed(names[:_MOST_NAMED])
     if len(names) > _MOST_NAMED:
         which = f"The {len(names)} best plants to combine start with {which}. Together they"
     else:
@@ -110,13 +104,14 @@ def _planting_methods(config: Config) -> list[str]:
     settings, months = config.planting, _MONTHS.split()
     sentences = [
         f"Up to {settings.plants} plants were chosen one at a time, each for the highest lower 95% "
-        "limit of the number of modelled insect taxa that it was expected to add, at equal effort "
-        "on each plant and with every session by a new observer at a new site."
+        "limit of the number of modelled insect taxa that it was expected to add, relative to the "
+        "average plant, at equal effort and with every session by a new observer at a new site.",
+        f"Plants with under {settings.min_sessions} sessions came after all others.",
     ]
     if settings.orders:
-        sentences.append(f"Only {_joined(settings.orders)} were counted.")
+        sentences.append(f"Only {listed(settings.orders)} were counted.")
     if settings.months:
-        named = _joined([months[month - 1] for month in sorted(set(settings.months))])
+        named = listed([months[month - 1] for month in sorted(set(settings.months))])
         sentences.append(f"Only sessions of {named} were used, on plants with five or more.")
     return sentences
 
