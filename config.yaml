@@ -105,8 +105,13 @@ figures:
   ordering: frequency  # or alphabetical
   plant_groups: auto  # order or family; auto = family where one order holds nearly all taxa
   insect_groups: auto
-  plants: []  # plants, families or orders to draw; none = all
+  plants: []  # taxa, genera, families or orders to draw, as in [Hedera, Asteraceae]; none = all
   insects: []
+  top_plants: null  # draw only so many of the commonest; null = all, or as many as can be named
+  top_insects: null
+  web_links: null  # ribbons in `web`, the strongest first; null = 2.5 for each taxon
+  heatmap_panels: []  # as in [observed, community]; none = every model
+  observed: presence  # or counts
 
 sweeps:  # for `snakemake sweep_delta` and `snakemake sweep_dimension`
   deltas: [0, 10, 100, 1000, 10000]

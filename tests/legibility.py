@@ -9,10 +9,16 @@ import pandas as pd
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.transforms import Affine2D, Bbox
 
+from spipollnet.figures.lettering import Lettering
 from spipollnet.files.spreadsheets import read_csv
 from spipollnet.report.analyses import ANALYSES
 
 PAGE_MM = 247
+
+
+def lines_of(figure):
+    """The names and labels that are not Matplotlib's own texts."""
+    return [line.text for lettering in figure.findobj(Lettering) for line in lettering.lines]
 
 
 def written_on(figure, monkeypatch):
@@ -46,6 +52,7 @@ def faults_of(figure, monkeypatch):
     ]
     faults = [f"small: {text}" for text, font, _ in pieces if font.get_size() < 7]
     faults += [f"clipped: {t}" for t, box in boxes if figure.bbox.count_contains(box.corners()) < 4]
+    faults += ["taller than a page"] * bool(25.4 * figure.get_figheight() > PAGE_MM)
     extents = [(text, *box.extents.tolist()) for text, box in boxes]
     return faults + [
         f"overlap: {a[0]} / {b[0]}"

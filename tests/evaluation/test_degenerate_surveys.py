@@ -12,7 +12,7 @@ from spipollnet.ecology.completeness import completeness_table
 from spipollnet.ecology.differences import correction_differences
 from spipollnet.ecology.intervals import drawn_webs, index_table, observed_webs, taxon_table
 from spipollnet.ecology.missing_links import missing_links
-from spipollnet.ecology.phenology import order_responses
+from spipollnet.ecology.phenology import group_responses
 from spipollnet.ecology.summaries import describe_sampling, list_taxa
 from spipollnet.evaluation.audit import audit, confounding
 from spipollnet.evaluation.candidates import Evidence
@@ -22,7 +22,7 @@ from spipollnet.evaluation.metrics import Evaluation, evaluate_restarts
 from spipollnet.evaluation.responses import experience_responses
 from spipollnet.evaluation.trials import Trial
 from spipollnet.evaluation.verdict import write_verdict
-from spipollnet.figures import diagnostics, ecology, heatmaps, sampling
+from spipollnet.figures import diagnostics, ecology, experience, heatmaps, latent, sampling
 from spipollnet.figures.style import Style
 from spipollnet.fits.ensemble import estimates_of, predict_networks
 from spipollnet.fits.fitting import fit_model
@@ -30,6 +30,7 @@ from spipollnet.network.building import build_network
 from spipollnet.simulation.surveys import simulate_survey
 
 SURVEY = simulate_survey(DemoSettings(sessions=200, plants=3, insects=6))
+ONLY_OBSERVED = pd.DataFrame({"network": ["observed"], "reason": "", "advised": True})
 CHANGES = {
     "one observer": {"observer": 1},
     "one plant, so a complete B′": {"plant": "Rubus", "plant_order": "Rosales"},
@@ -58,7 +59,7 @@ def test_every_analysis_copes(case):
     cells = predicted["adjusted_bvgae"]["cells"].to_numpy()
     audited, responses = audit(fits, network, 0), experience_responses(network)
     checks = model_checks(list(fits.values()), network)
-    phenology = order_responses([fits["community"]], network, random)
+    phenology = group_responses([fits["community"]], network, random).assign(model="community")
 
     at_plant_level = ["auc2", "ap2", "auc3", "ap3"]
     assert len(metrics) == len(MODELS)
@@ -94,13 +95,15 @@ def test_every_analysis_copes(case):
         assert len(taxon_table(webs, network)) == 3 * len(taxa)
     with style.applied():
         for plate in (
-            ecology.indices(style, indices),
-            ecology.experience(style, responses, taxa),
+            ecology.indices(style, indices, ONLY_OBSERVED),
+            experience.experience(style, responses, taxa),
             ecology.phenology(style, phenology, taxa),
-            heatmaps.difference(style, correction_differences(predicted, network), taxa),
+            heatmaps.difference(
+                style, correction_differences(predicted, network), taxa, ONLY_OBSERVED
+            ),
             sampling.sampling(style, describe_sampling(network)),
-            sampling.completeness(style, completeness_table(network)),
-            diagnostics.latent(style, latent_positions(fits["bvgae"], network)),
+            sampling.completeness(style, completeness_table(network), taxa),
+            latent.latent(style, latent_positions(fits["bvgae"], network)),
             diagnostics.training(style, training_losses([fits["fair_bvgae"]])),
         ):
             plate.figure.draw_without_rendering()

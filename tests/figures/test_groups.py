@@ -3,10 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from legibility import lines_of
 
 from spipollnet.config.figures import FigureSettings
-from spipollnet.ecology.groups import regrouped
-from spipollnet.ecology.summaries import by_order, list_taxa, long_cells
+from spipollnet.ecology.groups import with_groups
+from spipollnet.ecology.summaries import group_means, list_taxa, long_cells
 from spipollnet.figures.heatmaps import heatmap, heatmap_orders
 from spipollnet.figures.style import Style
 
@@ -20,8 +21,8 @@ def bees(network):
     return replace(network, insects=orders, insect_families=pd.Series(families, taxa))
 
 
-def labels(plate):
-    return {text.get_text() for text in plate.figure.texts}
+def grouped(network, insects):
+    return with_groups(list_taxa(network), {"plant": "auto", "insect": insects})
 
 
 @pytest.mark.parametrize(
@@ -32,18 +33,23 @@ def labels(plate):
     ],
 )
 def test_a_survey_of_bees_is_drawn_by_family_unless_told_otherwise(bees, wanted, rank, groups):
-    style, taxa = Style(FigureSettings()), list_taxa(bees, insects=wanted)
+    style, taxa = Style(FigureSettings()), grouped(bees, wanted)
     cells = bees.labelled(bees.counts / bees.counts.max())
-    means = by_order(cells, regrouped(bees, "auto", wanted))
-    assert set(means.columns) == groups
     whole = heatmap(style, long_cells({"bvgae": cells}), taxa)
-    assert f"grouped by order, and columns are insects, grouped by {rank}" in whole.caption
-    for plate in (whole, heatmap_orders(style, long_cells({"bvgae": means}), taxa)):
-        assert groups | {"Asterales"} <= labels(plate)
+    assert f"insects, grouped by {rank}" in whole.caption
+    means = heatmap_orders(style, group_means({"bvgae": cells}, bees), taxa)
+    for plate in (whole, means):
+        assert groups | {"Asterales"} <= set(lines_of(plate.figure))
+    drawn = means.table.set_index("plant").drop(columns="model")
+    assert set(drawn.columns) == groups
+    fly = cells.loc[bees.plants == "Asterales", bees.insects == "Diptera"]
+    assert drawn.loc["Asterales"].filter(["Diptera", "Syrphidae"]).item() == pytest.approx(
+        fly.mean(axis=None)
+    )
 
 
 def test_orders_stay_where_several_are_common_or_no_family_is_known(bees, network):
     mixed = replace(bees, insects=network.insects)
     for survey in (mixed, replace(bees, insect_families=None)):
         assert set(list_taxa(survey)["rank"]) == {"order"}
-    assert "Apidae" in set(list_taxa(mixed, insects="family")["group"])
+    assert "Apidae" in set(grouped(mixed, "family")["group"])

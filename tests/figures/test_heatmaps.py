@@ -1,98 +1,77 @@
 import xml.etree.ElementTree as ET
-from contextlib import contextmanager
 
+import matplotlib as mpl
 import numpy as np
-import pandas as pd
 import pytest
+from figure_tables import tables
 from invented import HOSTILE
-from legibility import faults_of
+from legibility import faults_of, lines_of
 from PIL import Image
 
 from spipollnet import InputError
 from spipollnet.config.figures import FigureSettings
-from spipollnet.ecology.summaries import long_cells
-from spipollnet.figures.heatmaps import heatmap
-from spipollnet.figures.named import named_pages, styled_runs
-from spipollnet.figures.scales import model_networks, model_scales
+from spipollnet.ecology.summaries import list_taxa, observed_cells
+from spipollnet.figures.heatmaps import heatmap, observed
+from spipollnet.figures.scales import model_networks
 from spipollnet.figures.style import Style
 
 
-def tables(plants, plant_orders, insects, insect_orders):
-    """A few orders hold most taxa, as in real surveys."""
-    random, sides = np.random.default_rng(0), []
-    for side, count, orders in (
-        ("plant", plants, plant_orders),
-        ("insect", insects, insect_orders),
-    ):
-        numbers = np.concatenate([np.arange(orders), random.zipf(1.8, count - orders) % orders])
-        names = [
-            *HOSTILE,
-            *(
-                f"Les Bourdons noirs à bande(s) jaune(s) {k} (Bombus)"
-                if side == "insect"
-                else f"Genus{k}"
-                for k in range(count)
-            ),
-        ][:count]
-        order_names = [
-            [*HOSTILE, *(f"Caryophyllales{k}" for k in range(orders))][k] for k in numbers
-        ]
-        sides.append(
-            pd.DataFrame(
-                {
-                    "side": side,
-                    "taxon": names,
-                    "order": order_names,
-                    "sessions": random.integers(9, 719, count),
-                }
-            )
-        )
-    scales = {"bvgae": 1, "adjusted_bvgae": 0.2, "fair_bvgae": 0.5}
-    cells = {
-        m: pd.DataFrame(
-            top * random.random((plants, insects)), sides[0]["taxon"], sides[1]["taxon"]
-        )
-        for m, top in scales.items()
-    }
-    return long_cells(cells), pd.concat(sides, ignore_index=True)
+def styled(**settings):
+    return Style(FigureSettings(**settings))
 
 
 @pytest.mark.parametrize("settings", [{}, {"width": "single"}, {"font_size": 10}])
 @pytest.mark.parametrize("size", [(1, 1, 1, 1), (83, 20, 306, 9), (260, 39, 700, 20)])
-def test_labels_are_legible_at_any_size(monkeypatch, size, settings):
+def test_labels_are_legible_and_fit_a_page_at_any_size(monkeypatch, size, settings):
     style = Style(FigureSettings(**settings), simulated=True)
     with style.applied():
-        assert not faults_of(heatmap(style, *tables(*size)).figure, monkeypatch)
+        figure = heatmap(style, *tables(*size)).figure
+        assert not faults_of(figure, monkeypatch)
+    assert 25.4 * figure.get_figwidth() == pytest.approx(89 if "width" in settings else 183)
 
 
-@pytest.mark.parametrize("size", [(83, 20, 306, 9), (264, 27, 695, 7), (40, 6, 900, 7)])
-def test_a_large_network_fits_a_journal_page(size):
-    style = Style(FigureSettings())
-    with style.applied():
-        width, height = heatmap(style, *tables(*size)).figure.get_size_inches() * 25.4
-    assert width == pytest.approx(183)
-    assert height <= 247
-
-
-def test_cells_are_drawn_where_the_table_says_on_one_scale():
+def test_cells_are_drawn_where_the_table_says_and_scores_share_a_scale():
     cells, taxa = tables(12, 4, 20, 4)
-    style = Style(FigureSettings(ordering="alphabetical", insects=["=1+1"]))
-    plate = heatmap(style, cells, taxa)
-    plain, fair, adjusted = (axes.images[0] for axes in plate.figure.axes if axes.images)
-    assert plain.norm is fair.norm is not adjusted.norm
-    shown = (
-        plate.table[plate.table["model"] == "fair_bvgae"].set_index("plant").drop(columns="model")
-    )
-    assert np.array_equal(
-        fair.get_array(), model_networks(cells)["fair_bvgae"].loc[shown.index, shown.columns]
-    )
-    assert (
-        shown.index.tolist()
-        == taxa.query("side == 'plant'").sort_values(["order", "taxon"])["taxon"].tolist()
-    )
+    plate = heatmap(styled(ordering="alphabetical", insects=["=1+1"]), cells, taxa)
+    shown = plate.table.query("model == 'fair_bvgae'").set_index("plant").drop(columns="model")
+    assert shown.equals(model_networks(cells)["fair_bvgae"].loc[shown.index, shown.columns])
+    # Its own scores stop at 0.5, and those of the first panel at 1.
+    expected = 255 * mpl.colormaps["viridis"](shown.to_numpy())[..., :3]
+    assert np.abs(plate.figure.axes[0].images[1].get_array() - expected).max() < 1
+    plants = taxa.query("side == 'plant'").sort_values(["order", "taxon"])
+    assert shown.index.tolist() == plants["taxon"].tolist()
     assert set(shown.columns) == set(taxa.query("side == 'insect' and order == '=1+1'")["taxon"])
-    with pytest.raises(InputError, match=r"figures.plants: 'Nemo'"):
-        heatmap(Style(FigureSettings(plants=["Nemo"])), cells, taxa)
+
+
+def test_taxa_are_named_once_they_fit():
+    cells, taxa = tables(83, 20, 306, 9)
+    commonest = set(taxa.query("side == 'plant'").nlargest(12, "sessions")["taxon"])
+    assert not commonest - set(HOSTILE) & set(lines_of(heatmap(styled(), cells, taxa).figure))
+    plate = heatmap(styled(top_plants=12), cells, taxa)
+    assert set(plate.table["plant"]) == commonest <= set(lines_of(plate.figure))
+    assert "the 12 most sampled of the 83 plants" in plate.caption
+
+
+def test_the_settings_choose_the_panels_and_their_order():
+    cells, taxa = tables(12, 4, 20, 4)
+    plate = heatmap(styled(heatmap_panels=["adjusted_bvgae", "bvgae"]), cells, taxa)
+    assert list(plate.table["model"].unique()) == ["adjusted_bvgae", "bvgae"]
+    assert {"a  Adjusted BVGAE", "b  BVGAE"} <= set(lines_of(plate.figure))
+    with pytest.raises(InputError, match="'community' is not under `models`"):
+        heatmap(styled(heatmap_panels=["community"]), cells, taxa)
+
+
+def test_insects_are_chosen_by_genus_and_their_records_can_be_counted(network):
+    cells, taxa = observed_cells(network), list_taxa(network)
+    plate = observed(styled(insects=["andrena"], observed="counts"), cells, taxa)
+    drawn = plate.table.set_index("plant").drop(columns="model")
+    assert set(drawn) == {name for name in network.insects.index if "(Andrena" in name} != set()
+    plant, insect = drawn.stack().idxmax()
+    on_plant = (network.sessions["plant"] == plant).to_numpy()
+    records = network.links[on_plant].toarray()[:, network.insects.index.get_loc(insect)].sum()
+    assert drawn.loc[plant, insect] == records > 1
+    with pytest.raises(InputError, match=r"figures.insects: 'Andrina'.*Did you mean 'Andrena'"):
+        observed(styled(insects=["Andrina"]), cells, taxa)
 
 
 def test_files_have_the_journals_size_and_editable_text(tmp_path):
@@ -105,42 +84,6 @@ def test_files_have_the_journals_size_and_editable_text(tmp_path):
     assert {*HOSTILE, "Simulated data"} <= {
         node.text for node in ET.parse(tmp_path / "h.svg").iter()
     }
-    assert b"/Type3" not in (tmp_path / "h.pdf").read_bytes()
-
-
-@contextmanager
-def supplement(cells, taxa):
-    style, networks = Style(FigureSettings()), model_networks(cells)
-    scale = model_scales(networks, style)["bvgae"]
-    with style.applied():
-        yield named_pages(style, "bvgae", networks["bvgae"], scale, taxa)
-
-
-def test_the_supplement_names_every_taxon(monkeypatch):
-    cells, taxa = tables(40, 6, 70, 4)
-    written = ""
-    with supplement(cells, taxa) as pages:
-        for page in pages:
-            assert not faults_of(page, monkeypatch)
-            written += "".join(text.get_text() for text in reversed(page.texts))
-    assert all(name in written for name in taxa["taxon"])
-
-
-def test_a_supplement_page_rasterises_nothing_as_the_pdf_would_hold_each_canvas():
-    with supplement(*tables(12, 4, 20, 4)) as (page,):
-        assert not page.findobj(lambda artist: artist.get_rasterized())
-
-
-@pytest.mark.parametrize(
-    ("name", "italics"),
-    [
-        ("L'Abeille mellifère (Apis mellifera)", ["Apis mellifera"]),
-        ("Les Chrysomèles (Oreina et autres)", ["Oreina"]),
-        ("Les Coréides (Coreidae)", []),
-        ("Les Osmies", []),
-        ("Bombus sp.", ["Bombus"]),
-    ],
-)
-def test_only_genera_and_species_are_italic(name, italics):
-    assert [text for text, italic in styled_runs(name) if italic] == italics
-    assert "".join(text for text, _ in styled_runs(name)) == name
+    pdf = (tmp_path / "h.pdf").read_bytes()
+    assert b"/FontFile2" in pdf
+    assert b"/Type3" not in pdf

@@ -111,6 +111,19 @@ def test_the_tables_and_the_methods_follow_the_verdict(finished):
     assert not re.findall(r"\w+_\w+", (finished.results / "methods.txt").read_text())
 
 
+def test_the_figures_follow_the_verdict_and_their_captions_stand_alone(finished):
+    advice = Advice.of(pd.read_parquet(finished.results / "work/advice.parquet"))
+    captions = {path.stem: path.read_text() for path in finished.results.glob("figures/*.txt")}
+    for name in ("figures/network", "figures/web", "supplement/network"):
+        assert set(read_csv(finished.results / f"{name}.csv")["network"]) == {advice.advised}
+        assert "Caution" not in (finished.results / f"{name}.txt").read_text()
+    assert "rejected BVGAE (it gives scores" in captions["heatmap"]
+    (model,) = set(read_csv(finished.results / "figures/phenology.csv")["model"])
+    assert advice.advised in (model, "observed")
+    assert ("Caution" in captions["phenology"]) == advice.rejects(model)
+    assert not re.findall(r"\w+_\w+|\.(?:csv|pdf|txt)|ᵀ|B′", " ".join(captions.values()))
+
+
 def test_provenance_has_the_inputs_checksums(finished):
     inputs = json.loads((finished.results / "provenance.json").read_text())["inputs"]
     assert {entry["sha256"] for entry in inputs} == {
@@ -142,7 +155,7 @@ def test_every_figure_is_legible(finished, monkeypatch, width):
         Style(FigureSettings(width=width), simulated=True),
         list(drawn_figures(finished.folder)),
     )
-    assert len(figures) == 17
+    assert len(figures) == len(list(finished.results.glob("figures/*.png"))) > 15
     with style.applied():
         faults = {
             draw.__name__: faults_of(draw(style, *tables).figure, monkeypatch)
@@ -206,11 +219,12 @@ def test_a_new_figure_setting_says_by_name_what_it_outdates(study):
     assert (study.results / "figures/my notes.txt").exists()
 
 
-def test_a_figure_setting_retrains_nothing(study):
-    study.configure(figures={"palette": "blue_red"})
+def test_a_figure_setting_reruns_only_the_drawing_and_the_report(study):
+    settings = {"palette": "blue_red", "insect_groups": "family", "observed": "counts"}
+    study.configure(figures=settings)
     assert study.planned() == {
         "draw_figure",
-        "draw_named_heatmap",
+        "draw_named_network",
         "record_provenance",
         "write_report",
         "all",

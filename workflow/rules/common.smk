@@ -61,7 +61,10 @@ UNLABELLED = {
     "sessions": f"{WORK}/unlabelled/sessions.parquet",
 }
 WITH_ORDERS = UNLABELLED | {"matrices": f"{WORK}/unlabelled/with_insect_orders.npz"}
-GROUPS = {"plants": SETTINGS.figures.plant_groups, "insects": SETTINGS.figures.insect_groups}
+# An analysis that any model of probabilities can give takes the advised one, or else the first here.
+CANDIDATES = list(
+    dict.fromkeys([LEADING or catalogue.FALLBACK_MODEL, *catalogue.giving_probabilities(MODELS)])
+)
 
 
 wildcard_constraints:

@@ -1,7 +1,8 @@
 rule predict_phenology:
     input:
         **NETWORK,
-        fits=final_fits(LEADING or catalogue.FALLBACK_MODEL),
+        fits=final_fits(*CANDIDATES),
+        advice=rules.write_verdict.output.advice,
     output:
         responses=f"{RESULTS}/tables/phenology.csv",
         by_group=f"{WORK}/phenology.parquet",
@@ -11,7 +12,6 @@ rule predict_phenology:
         ENVIRONMENT
     params:
         seed=TRAINING.seed,
-        groups=GROUPS,
         code=code_digest("predict_phenology"),
     script:
         "../scripts/predict_phenology.py"

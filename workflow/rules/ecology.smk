@@ -12,7 +12,6 @@ rule describe_survey:
     conda:
         ENVIRONMENT
     params:
-        groups=GROUPS,
         code=code_digest("describe_survey"),
     script:
         "../scripts/describe_survey.py"
@@ -33,10 +32,26 @@ rule gather_networks:
         ENVIRONMENT
     params:
         simulated=SIMULATED,
-        groups=GROUPS,
         code=code_digest("gather_networks"),
     script:
         "../scripts/gather_networks.py"
+
+
+rule choose_network:
+    input:
+        **NETWORK,
+        predicted=predicted(*catalogue.giving_probabilities(MODELS)),
+        advice=rules.write_verdict.output.advice,
+    output:
+        advised=f"{WORK}/advised.parquet",
+    log:
+        f"{LOGS}/choose_network.log",
+    conda:
+        ENVIRONMENT
+    params:
+        code=code_digest("choose_network"),
+    script:
+        "../scripts/choose_network.py"
 
 
 rule compute_indices:
@@ -79,11 +94,7 @@ rule list_links:
 rule rank_missing_links:
     input:
         **NETWORK,
-        predicted=predicted(
-            *dict.fromkeys(
-                [LEADING or catalogue.FALLBACK_MODEL, *catalogue.giving_probabilities(MODELS)]
-            )
-        ),
+        predicted=predicted(*CANDIDATES),
         advice=rules.write_verdict.output.advice,
     output:
         links=f"{RESULTS}/tables/missing_links.csv",

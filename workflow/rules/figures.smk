@@ -1,12 +1,19 @@
 TAXA = {"taxa": rules.describe_survey.output.taxa}
+ADVICE = {"advice": rules.write_verdict.output.advice}
 GATHERED = rules.gather_networks.output
 
 # name: (the function in spipollnet.figures, its tables)
 MAIN_FIGURES = {
     figure.name: (
         figure.function,
-        {key: f"{RESULTS}/{path}" for key, path in figure.tables.items()},
+        {key: f"{RESULTS}/{path}" for key, path in figure.tables.items()}
+        | ({} if figure.from_records else ADVICE),
     )
+    for analysis in ANALYSES
+    for figure in analysis.figures
+}
+RESTS_ON = {
+    f"figures/{figure.name}": analysis.rests_on(SETTINGS)
     for analysis in ANALYSES
     for figure in analysis.figures
 }
@@ -61,6 +68,7 @@ rule draw_figure:
         ENVIRONMENT
     params:
         function=lambda wildcards: FIGURES[wildcards.figure][0],
+        rests_on=lambda wildcards: RESTS_ON.get(wildcards.figure),
         figures=only(SETTINGS.figures),
         simulated=lambda wildcards: wildcards.figure.startswith(tuple(SIMULATED_FIGURES)),
         code=lambda wildcards: code_digest(
@@ -73,6 +81,7 @@ rule draw_figure:
 rule draw_named_heatmap:
     input:
         **TAXA,
+        **ADVICE,
         cells=GATHERED.cells,
     output:
         pdf=f"{RESULTS}/supplement/heatmap_{{model}}.pdf",
@@ -84,6 +93,7 @@ rule draw_named_heatmap:
     conda:
         ENVIRONMENT
     params:
+        model=lambda wildcards: wildcards.model,
         figures=only(SETTINGS.figures),
         simulated=SIMULATED,
         code=code_digest("draw_named_heatmap"),
@@ -91,7 +101,35 @@ rule draw_named_heatmap:
         "../scripts/draw_named_heatmap.py"
 
 
-rule supplement:
-    """Every model's heatmap with all names. The default run draws one of them."""
+rule draw_named_network:
     input:
+        **TAXA,
+        advised=rules.choose_network.output.advised,
+    output:
+        pdf=f"{RESULTS}/supplement/network.pdf",
+        table=f"{RESULTS}/supplement/network.csv",
+        caption=f"{RESULTS}/supplement/network.txt",
+    log:
+        f"{LOGS}/draw_named_network.log",
+    priority: 1
+    conda:
+        ENVIRONMENT
+    params:
+        model=None,
+        figures=only(SETTINGS.figures),
+        simulated=SIMULATED,
+        code=code_digest("draw_named_heatmap"),
+    script:
+        "../scripts/draw_named_heatmap.py"
+
+
+SUPPLEMENTS = [rules.draw_named_network.output.pdf]
+if not WITH_INTERVALS:  # as in every config of version 0.1.0, whose default run drew this one
+    SUPPLEMENTS.append(f"{RESULTS}/supplement/heatmap_{LEADING or MODELS[-1]}.pdf")
+
+
+rule supplement:
+    """Every model's heatmap with all names. The default run draws the advised network's."""
+    input:
+        rules.draw_named_network.output.pdf,
         expand(rules.draw_named_heatmap.output.pdf, model=MODELS),

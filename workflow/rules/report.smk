@@ -23,7 +23,7 @@ rule write_report:
         cells=GATHERED.cells,
         pictures=expand(f"{RESULTS}/figures/{{name}}.png", name=MAIN_FIGURES),
         captions=expand(f"{RESULTS}/figures/{{name}}.txt", name=MAIN_FIGURES),
-        supplement=f"{RESULTS}/supplement/heatmap_{LEADING or MODELS[-1]}.pdf",
+        supplements=SUPPLEMENTS,
         provenance=f"{RESULTS}/provenance.json",
     output:
         **{table.name: f"{RESULTS}/tables/{table.name}.tex" for table in TABLES if table.latex},

@@ -3,15 +3,15 @@
 from support.job import load, running
 
 from spipollnet.ecology.completeness import completeness_table, with_rare_insects
-from spipollnet.ecology.summaries import describe_sampling, list_taxa, long_cells
+from spipollnet.ecology.summaries import describe_sampling, list_taxa, observed_cells
 from spipollnet.network.storage import load_network
 
 with running(snakemake) as job:
     network = load_network(snakemake.input.matrices, snakemake.input.sessions)
     whole = with_rare_insects(network, load(snakemake.input.sightings))
     job.save(
-        taxa=list_taxa(network, **snakemake.params.groups),
-        observed=long_cells({"observed": network.labelled((network.counts > 0) * 1.0)}),
+        taxa=list_taxa(network),
+        observed=observed_cells(network),
         sampling=describe_sampling(whole),
         completeness=completeness_table(whole),
     )

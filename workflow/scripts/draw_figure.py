@@ -2,16 +2,16 @@
 
 from pkgutil import resolve_name
 
-from support.job import load, running
+from support.drawing import materials
+from support.job import running
 
-from spipollnet.config.figures import FigureSettings
-from spipollnet.figures.plate import full_caption
-from spipollnet.figures.style import Style
+from spipollnet.figures.captions import full_caption
 
 with running(snakemake) as job:
-    style = Style(FigureSettings(**snakemake.params.figures), snakemake.params.simulated)
+    style, advice, tables = materials(snakemake)
     draw = resolve_name(f"spipollnet.figures.{snakemake.params.function}")
     with style.applied():
-        plate = draw(style, **{name: load(path) for name, path in snakemake.input.items()})
+        plate = draw(style, **tables)
         plate.save_images({form: job.draft(form) for form in ("png", "pdf", "svg")})
-    job.save(table=plate.table, caption=full_caption(plate.caption, style) + "\n")
+    caption = full_caption(plate.caption, plate.table, style, advice, snakemake.params.rests_on)
+    job.save(table=plate.table, caption=caption + "\n")

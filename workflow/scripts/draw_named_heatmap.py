@@ -1,20 +1,19 @@
-"""Draw the supplement in which every taxon is named."""
+"""Draw a supplement in which every taxon is named: of one model, or of the advised network."""
 
-from support.job import load, running
+from support.drawing import materials
+from support.job import running
 
-from spipollnet.config.figures import FigureSettings
-from spipollnet.figures.named import CAPTION, save_named_heatmap
-from spipollnet.figures.plate import full_caption
-from spipollnet.figures.style import Style
+from spipollnet.figures.captions import full_caption
+from spipollnet.figures.saving import save_pages
+from spipollnet.figures.supplement import advised_supplement, model_supplement
 
 with running(snakemake) as job:
-    style = Style(FigureSettings(**snakemake.params.figures), snakemake.params.simulated)
+    style, advice, tables = materials(snakemake)
+    model = snakemake.params.model
     with style.applied():
-        table = save_named_heatmap(
-            style,
-            snakemake.wildcards.model,
-            load(snakemake.input.cells),
-            load(snakemake.input.taxa),
-            job.draft("pdf"),
-        )
-    job.save(table=table, caption=full_caption(CAPTION, style) + "\n")
+        if model:
+            book = model_supplement(style, model, advice, **tables)
+        else:
+            book = advised_supplement(style, **tables)
+        save_pages(book.pages, job.draft("pdf"))
+    job.save(table=book.table, caption=full_caption(book.caption, book.table, style, advice) + "\n")

@@ -7,8 +7,7 @@ from support.job import running
 
 from spipollnet.config.catalogue import giving_intervals
 from spipollnet.ecology.differences import correction_differences
-from spipollnet.ecology.groups import regrouped
-from spipollnet.ecology.summaries import as_dataset, by_order, long_cells
+from spipollnet.ecology.summaries import as_dataset, group_means, long_cells
 from spipollnet.network.storage import load_network
 
 with running(snakemake) as job:
@@ -25,11 +24,8 @@ with running(snakemake) as job:
             meaning = {"long_name": f"The {bound} end of the 95% interval"}
             dataset[f"{model}_{bound}"] = predicted[model][bound].assign_attrs(meaning)
     dataset.to_netcdf(job.draft("networks"), engine="netcdf4")
-    grouped = regrouped(network, **snakemake.params.groups)
     job.save(
         cells=long_cells(matrices),
-        order_cells=long_cells(
-            {model: by_order(cells, grouped) for model, cells in matrices.items()}
-        ),
+        order_cells=group_means(matrices, network),
         changes=correction_differences(predicted, network),
     )

@@ -1,9 +1,11 @@
-"""Each order's, or family's, response to temperature and season."""
+"""Each order's and family's response to temperature and season, by the advised model if any."""
 
-from support.job import running
+from pathlib import Path
 
-from spipollnet.ecology.groups import group_rank
-from spipollnet.ecology.phenology import family_responses, order_responses
+from support.job import load, running
+
+from spipollnet.ecology.phenology import group_responses, of_rank
+from spipollnet.evaluation.advice import Advice
 from spipollnet.fits.checkpoints import load_fit
 from spipollnet.fits.ensemble import sound
 from spipollnet.network.storage import load_network
@@ -11,9 +13,10 @@ from spipollnet.seeds import generator_for
 
 with running(snakemake) as job:
     network = load_network(snakemake.input.matrices, snakemake.input.sessions)
-    fits = sound([load_fit(path, network) for path in snakemake.input.fits])
-    seed = snakemake.params.seed
-    responses = by_group = order_responses(fits, network, generator_for(seed, "phenology"))
-    if group_rank(network, "insect", snakemake.params.groups["insects"]) == "family":
-        by_group = family_responses(fits, network, generator_for(seed, "phenology"))
-    job.save(responses=responses, by_group=by_group)
+    advice = Advice.of(load(snakemake.input.advice))
+    model_of = {path: Path(path).parent.name for path in snakemake.input.fits}
+    model = advice.ranked(model_of.values())[0]
+    fits = sound([load_fit(path, network) for path in model_of if model_of[path] == model])
+    responses = group_responses(fits, network, generator_for(snakemake.params.seed, "phenology"))
+    responses = responses.assign(model=model, verdict=advice.standing(model))
+    job.save(responses=of_rank(responses, "order"), by_group=responses)

@@ -5,6 +5,7 @@ from pathlib import Path
 from support.job import load, running
 
 from spipollnet.config import Config
+from spipollnet.ecology.groups import with_groups
 from spipollnet.evaluation.advice import Advice
 from spipollnet.evaluation.summaries import notes_on_trials
 from spipollnet.fits.checkpoints import load_fit
@@ -43,6 +44,7 @@ with running(snakemake) as job:
     }
     sources = {each.table.name: each.source for section in sections for each in section.listings}
     methods = write_methods(config, network, fits, survey, climate, advice, cover, sources)
+    taxa = with_groups(load(inputs.taxa), config.figures.groups)
     report = render_report(
         simulated=not config.survey.files,
         size=size_of(network),
@@ -68,9 +70,7 @@ with running(snakemake) as job:
             account_of_land_cover(cover),
         ],
         methods=methods,
-        lookup=pack_lookup(
-            load(inputs.taxa), load(inputs.cells), tables["links"], advice, references
-        ),
+        lookup=pack_lookup(taxa, load(inputs.cells), tables["links"], advice, references),
     )
     job.save(report=report, methods="\n\n".join(methods) + "\n")
     for section in sections:

@@ -2,11 +2,22 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from spipollnet.config.section import Names, Section
+from spipollnet.config.catalogue import kind_of
+from spipollnet.config.section import Names, OneOrMany, Section
+
+WELL_SUPPORTED = 3
+"""The fewest observers who must have recorded a link for it to be drawn in full."""
 
 Grouping = Literal["auto", "order", "family"]
+_Count = Annotated[int, Field(ge=1, le=100_000)]
+
+
+def _networks(names: list[str]) -> list[str]:
+    for name in set(names) - {"observed"}:
+        kind_of(name)
+    return list(dict.fromkeys(names))
 
 
 class FigureSettings(Section):
@@ -18,3 +29,12 @@ class FigureSettings(Section):
     insect_groups: Grouping = "auto"
     plants: Names = []
     insects: Names = []
+    top_plants: _Count | None = None
+    top_insects: _Count | None = None
+    web_links: _Count | None = None
+    heatmap_panels: Annotated[list[str], OneOrMany, AfterValidator(_networks)] = []
+    observed: Literal["presence", "counts"] = "presence"
+
+    @property
+    def groups(self) -> dict[str, Grouping]:
+        return {"plant": self.plant_groups, "insect": self.insect_groups}

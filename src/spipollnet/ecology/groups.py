@@ -1,41 +1,38 @@
 """Whether figures group the taxa by order or by family."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 
 import pandas as pd
 
 from spipollnet.config.figures import Grouping
 from spipollnet.config.names import UNASSIGNED
-from spipollnet.network.matrices import Network
 
+RANKS = ("order", "family")
 _NEARLY_ALL = 0.9
 
 
-def group_rank(network: Network, side: str, wanted: Grouping) -> str:
-    """`auto` is family where one order holds nearly all the taxa, and families tell them apart."""
-    if wanted != "auto":
-        return wanted
-    orders, families = getattr(network, f"{side}s"), network.families(side)
-    placed, known = orders[orders != UNASSIGNED], families[families != UNASSIGNED]
-    one_order = len(placed) and placed.value_counts(normalize=True).iloc[0] >= _NEARLY_ALL
-    telling = len(known) > len(families) / 2 and 1 < known.nunique() < len(known)
-    return "family" if one_order and telling else "order"
+def with_groups(taxa: pd.DataFrame, wanted: Mapping[str, Grouping]) -> pd.DataFrame:
+    """Adds the `group` that each taxon is drawn under, and its `rank`. `wanted` is by side."""
+    sides = []
+    for side, rows in taxa.groupby("side", sort=False):
+        rank = _rank(rows["order"], rows["family"], wanted[side])
+        sides.append(rows.assign(group=groups_of(rows["order"], rows["family"], rank), rank=rank))
+    return pd.concat(sides)
 
 
-def groups_of(network: Network, side: str, wanted: Grouping) -> pd.Series:
+def groups_of(orders: pd.Series, families: pd.Series, rank: str) -> pd.Series:
     """Each taxon's group. Among families, a taxon with none is `Unplaced` in its order."""
-    orders = getattr(network, f"{side}s")
-    if group_rank(network, side, wanted) == "order":
+    if rank == "order":
         return orders
-    families = network.families(side)
     others = ("Unplaced " + orders).where(orders != UNASSIGNED, UNASSIGNED)
     return families.where(families != UNASSIGNED, others)
 
 
-def regrouped(network: Network, plants: Grouping, insects: Grouping) -> Network:
-    """With the groups in place of the orders, for whatever sums or averages by order."""
-    return replace(
-        network,
-        plants=groups_of(network, "plant", plants),
-        insects=groups_of(network, "insect", insects),
-    )
+def _rank(orders: pd.Series, families: pd.Series, wanted: Grouping) -> str:
+    """`auto` is family where one order holds nearly all the taxa, and families tell them apart."""
+    if wanted != "auto":
+        return wanted
+    placed, known = orders[orders != UNASSIGNED], families[families != UNASSIGNED]
+    one_order = len(placed) and placed.value_counts(normalize=True).iloc[0] >= _NEARLY_ALL
+    telling = len(known) > len(families) / 2 and 1 < known.nunique() < len(known)
+    return "family" if one_order and telling else "order"

@@ -1,4 +1,4 @@
-"""How the insects of each order respond to temperature and season."""
+"""How the insects of each order and family respond to temperature and season."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from spipollnet.arrays import interval_of
+from spipollnet.arrays import Floats, interval_of
 from spipollnet.config.covariates import CELSIUS, SEASON
 from spipollnet.ecology.groups import groups_of
 from spipollnet.fits.contract import DRAWS, Fit
@@ -19,14 +19,14 @@ _SESSIONS = 300
 _QUANTILES = np.linspace(0.025, 0.975, 13)
 
 
-def order_responses(
+def group_responses(
     fits: Sequence[Fit], network: Network, generator: np.random.Generator
 ) -> pd.DataFrame:
     """Insects per session at the reference experience, over the central 95% of each covariate.
 
     A sample of sessions keeps its plants and places, and borrows the temperature, or the season
     together with its weather, of real sessions at each level. The interval is over
-    a model's draws or, if it has none, spans its fits.
+    a model's draws or, if it has none, spans its fits. `insect_family` is empty for a whole order.
     """
     known, sessions = network.extended_features, network.sessions
     weather = [
@@ -41,7 +41,7 @@ def order_responses(
     training = Graph.of(network, fits[0].recipe.model)
     graph = training.take(np.tile(sample, len(_QUANTILES)))
     level = np.repeat(np.arange(len(_QUANTILES)), _SESSIONS)
-    order_of_insect, orders = pd.factorize(network.insects)
+    groups, members = _groups(network)
     tables = []
     for (covariate, label), (values, moved) in borrowed.items():
         ranks = _QUANTILES[level] + generator.uniform(-0.02, 0.02, len(level))
@@ -55,27 +55,33 @@ def order_responses(
         draws = np.concatenate(
             [fit.group_draws(training, experienced, level, DRAWS) for fit in fits]
         )
-        by_order = draws @ one_hot(order_of_insect).toarray()
-        low, high = interval_of(by_order)
-        bands = {"insects_per_session": by_order.mean(axis=0), "low": low, "high": high}
+        by_group = draws @ members
+        low, high = interval_of(by_group)
+        bands = {"insects_per_session": by_group.mean(axis=0), "low": low, "high": high}
         names = {
             "covariate": covariate,
-            "insect_order": orders.repeat(len(at)),
-            "at": np.tile(at, len(orders)),
+            **{column: groups[column].to_numpy().repeat(len(at)) for column in groups},
+            "at": np.tile(at, len(groups)),
         }
         curves = {name: by_level.T.ravel() for name, by_level in bands.items()}
         tables.append(pd.DataFrame(names | curves | {"label": label}))
-    table = pd.concat(tables).drop_duplicates(["covariate", "insect_order", "at"])
+    keys = ["covariate", *groups, "at"]
+    table = pd.concat(tables).drop_duplicates(keys)
     table["interval"] = "posterior" if fits[0].kind.intervals else "seeds"
-    return table.sort_values(["covariate", "insect_order", "at"], ignore_index=True)
+    return table.sort_values(keys, ignore_index=True)
 
 
-def family_responses(
-    fits: Sequence[Fit], network: Network, generator: np.random.Generator
-) -> pd.DataFrame:
-    """The same for each family, with the column `insect_family` added."""
-    families = groups_of(network, "insect", "family")
-    table = order_responses(fits, replace(network, insects=families), generator)
-    family = table["insect_order"]
-    orders = network.insects.groupby(families).first()
-    return table.assign(insect_order=family.map(orders), insect_family=family)
+def of_rank(responses: pd.DataFrame, rank: str) -> pd.DataFrame:
+    whole = responses["insect_family"] == ""
+    return responses[whole].drop(columns="insect_family") if rank == "order" else responses[~whole]
+
+
+def _groups(network: Network) -> tuple[pd.DataFrame, Floats]:
+    """The orders and then the families, and insects × groups to say which belongs to each."""
+    family_names = groups_of(network.insects, network.families("insect"), "family")
+    (order, orders), (family, families) = map(pd.factorize, (network.insects, family_names))
+    groups = {
+        "insect_order": [*orders, *network.insects.groupby(family).first()],
+        "insect_family": [""] * len(orders) + list(families),
+    }
+    return pd.DataFrame(groups), np.hstack([one_hot(order).toarray(), one_hot(family).toarray()])

@@ -1,14 +1,14 @@
 """Coarse views of the sampling and of a network. None holds an observer or an exact place."""
 
 from collections.abc import Mapping
+from itertools import product
 
 import numpy as np
 import pandas as pd
 import xarray as xr
 
 from spipollnet.config.catalogue import cell_meaning
-from spipollnet.config.figures import Grouping
-from spipollnet.ecology.groups import group_rank, groups_of
+from spipollnet.ecology.groups import RANKS, groups_of, with_groups
 from spipollnet.network.matrices import Network
 
 _MOST_SQUARES = 40
@@ -47,16 +47,11 @@ def describe_sampling(network: Network) -> pd.DataFrame:
     return table[["panel", "x", "y", "count", "low", "high", "step"]]
 
 
-def list_taxa(
-    network: Network, plants: Grouping = "auto", insects: Grouping = "auto"
-) -> pd.DataFrame:
-    """side, taxon, order, the sessions on the plant or with the insect, and family.
-
-    `group` is what figures draw it under, and `rank` says whether that is an order or a family.
-    """
+def list_taxa(network: Network) -> pd.DataFrame:
+    """side, taxon, order, the sessions on the plant or with the insect, family, group and rank."""
     sides = {
-        "plant": (network.plants, network.sessions_per_plant, plants),
-        "insect": (network.insects, network.links.sum(axis=0).astype(int), insects),
+        "plant": (network.plants, network.sessions_per_plant),
+        "insect": (network.insects, network.links.sum(axis=0).astype(int)),
     }
     tables = [
         pd.DataFrame(
@@ -66,18 +61,31 @@ def list_taxa(
                 "order": orders.to_numpy(),
                 "sessions": sessions,
                 "family": network.families(side).to_numpy(),
-                "group": groups_of(network, side, wanted).to_numpy(),
-                "rank": group_rank(network, side, wanted),
             }
         )
-        for side, (orders, sessions, wanted) in sides.items()
+        for side, (orders, sessions) in sides.items()
     ]
+    return with_groups(pd.concat(tables, ignore_index=True), dict.fromkeys(sides, "auto"))
+
+
+def group_means(matrices: Mapping[str, pd.DataFrame], network: Network) -> pd.DataFrame:
+    """The mean cell of each pair of groups, as `long_cells`, at each rank of either side."""
+    tables = []
+    for plant_rank, insect_rank in product(RANKS, RANKS):
+        plants = groups_of(network.plants, network.families("plant"), plant_rank)
+        insects = groups_of(network.insects, network.families("insect"), insect_rank)
+        means = {
+            model: matrix.groupby(plants).mean().T.groupby(insects).mean().T
+            for model, matrix in matrices.items()
+        }
+        tables.append(long_cells(means).assign(plant_rank=plant_rank, insect_rank=insect_rank))
     return pd.concat(tables, ignore_index=True)
 
 
-def by_order(matrix: pd.DataFrame, network: Network) -> pd.DataFrame:
-    """The mean cell of each pair of orders."""
-    return matrix.groupby(network.plants).mean().T.groupby(network.insects).mean().T
+def observed_cells(network: Network) -> pd.DataFrame:
+    """As `long_cells`, with the number of `records` behind each."""
+    cells = long_cells({"observed": network.labelled((network.counts > 0) * 1.0)})
+    return cells.assign(records=network.counts.ravel())
 
 
 def long_cells(matrices: Mapping[str, pd.DataFrame]) -> pd.DataFrame:

@@ -1,62 +1,18 @@
 """How the fits went."""
 
-from itertools import combinations
-
 import pandas as pd
-from matplotlib.colors import Normalize
 
 from spipollnet.config.catalogue import title_of
 from spipollnet.figures.plate import Plate, nothing_to_draw
-from spipollnet.figures.style import COLOURS, GREY, MARKERS, Style, log_scale
+from spipollnet.figures.style import COLOURS, GREY, MARKERS, Style, letter_panels, log_scale
 
-
-def latent(style: Style, positions: pd.DataFrame) -> Plate:
-    """The paper's Figures 10 and 11."""
-    if positions.empty:
-        return nothing_to_draw(style, "No listed model has a latent space.", positions)
-    models = list(positions["model"].unique())
-    pairs = list(combinations((1, 2, 3), 2))
-    figure, axes = style.panels(len(models) * len(pairs), len(pairs), 1.75)
-    norm = Normalize(
-        positions["log10_participations"].min(), positions["log10_participations"].max()
-    )
-    for panel, (model, (x, y)) in zip(
-        axes, ((m, pair) for m in models for pair in pairs), strict=True
-    ):
-        sessions, insects = (
-            positions[(positions["model"] == model) & (positions["side"] == side)]
-            for side in ("session", "insect")
-        )
-        dots = panel.scatter(
-            sessions[f"z{x}"],
-            sessions[f"z{y}"],
-            2,
-            sessions["log10_participations"],
-            cmap=style.colour_map,
-            norm=norm,
-            linewidths=0,
-            rasterized=True,
-        )
-        panel.plot(
-            insects[f"z{x}"],
-            insects[f"z{y}"],
-            "+",
-            color="#777777",
-            zorder=0,
-            markersize=2,
-            markeredgewidth=0.3,
-        )
-        panel.set(title=title_of(model), xlabel=f"Dimension {x}", ylabel=f"Dimension {y}")
-        panel.locator_params(nbins=3)
-    figure.colorbar(
-        dots, ax=axes, location="bottom", shrink=0.5, aspect=30, label="log10 participations"
-    )
-    caption = (
-        "Latent means of up to 4,000 sessions, coloured by experience, and of the insects "
-        "(crosses), in the three dimensions over which sessions spread most. A dimension that a "
-        "model lacks is drawn at 0."
-    )
-    return Plate(figure, positions, caption)
+_TERMS = {
+    "reconstruction": "Misfit to the records",
+    "kl": "Distance from the prior (KL)",
+    "hsic": "Dependence on experience (HSIC)",
+    "insect_hsic": "Dependence among insects (HSIC)",
+    "adversary": "Adversary",
+}
 
 
 def training(style: Style, losses: pd.DataFrame) -> Plate:
@@ -73,17 +29,15 @@ def training(style: Style, losses: pd.DataFrame) -> Plate:
         panel.set(title=title_of(model), xlabel="Step", ylabel="Loss")
         panel.locator_params(axis="x", nbins=3)
         log_scale(panel, "y")
-    names = {
-        "reconstruction": "Reconstruction",
-        "adversary": "Adversary",
-        "insect_hsic": "HSIC, insects",
-    }
     for term, colour in zip(terms, COLOURS, strict=False):
-        axes[0].plot([], [], color=colour, label=names.get(term, term.upper()))
+        axes[0].plot([], [], color=colour, label=_TERMS.get(term, term))
     style.legend(figure, axes[0])
-    return Plate(
-        figure, losses, "Each term of the loss during training, for every fit on all links."
+    letter_panels(axes)
+    caption = (
+        "How the training of each auto-encoder went: each term of the loss that it minimises, on "
+        "a log scale, with a line for every fit. A term that has levelled off has converged."
     )
+    return Plate(figure, losses, caption)
 
 
 def reliability(style: Style, bins: pd.DataFrame) -> Plate:
@@ -103,15 +57,16 @@ def reliability(style: Style, bins: pd.DataFrame) -> Plate:
             linestyle="-" if k < len(COLOURS) else "--",
             label=title_of(model),
         )
-    axes.set(xlabel="Prediction", ylabel="Share of cells that are links")
+    axes.set(xlabel="Predicted chance, or score", ylabel="Share that were records")
     axes.set_box_aspect(1)
     log_scale(axes, "x")
     log_scale(axes, "y")
     style.legend(figure, axes)
     caption = (
-        "Reliability on held-out cells at their true prevalence, pooled over trials. A "
-        "calibrated model follows the grey diagonal. Bins that hold no link are not drawn. "
-        "Probabilities are scaled up for the links hidden in training, and published scores are "
-        "not."
+        "Whether each model's chances can be taken at face value. Some of the survey was hidden "
+        "from the models. Its pairs of a session and an insect are sorted into bins by their "
+        "prediction, and each point is a bin with at least one record. A model whose chances are "
+        "right follows the grey diagonal. Chances are scaled up for the records that were hidden, "
+        "and scores are not."
     )
     return Plate(figure, bins, caption)

@@ -8,11 +8,11 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
 
+from spipollnet.figures.choice import arranged
 from spipollnet.figures.colours import group_colours
 from spipollnet.figures.lettering import text_of
 from spipollnet.figures.names import clipped, name_taxa
 from spipollnet.figures.plate import Plate, nothing_to_draw
-from spipollnet.figures.scales import arranged
 from spipollnet.figures.style import COLOURS, GREY, PAGE_HEIGHT, Style, letter_panels, name_rows
 
 NO_COVARIATE = "The survey has no weather, land cover or further covariate that varies."

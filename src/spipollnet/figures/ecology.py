@@ -1,15 +1,18 @@
-"""Responses of the insects, and indices of the network."""
-
-from typing import Any
+"""Responses of the insects to season and temperature, and indices of the network."""
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 
 from spipollnet.config.catalogue import title_of
-from spipollnet.figures.grouped import LONGEST_ORDER, shortened
-from spipollnet.figures.plate import Plate, nothing_to_draw
-from spipollnet.figures.scales import arranged, rank_of
-from spipollnet.figures.style import COLOURS, GREY, MARKERS, Style, log_scale, name_rows
+from spipollnet.evaluation.advice import Advice
+from spipollnet.figures.captions import in_prose, listed
+from spipollnet.figures.choice import arranged, rank_of
+from spipollnet.figures.colours import group_colours
+from spipollnet.figures.lettering import text_of
+from spipollnet.figures.names import clipped
+from spipollnet.figures.plate import Plate
+from spipollnet.figures.style import COLOURS, MARKERS, Style, letter_panels, log_scale, name_rows
 
 INDEX_NAMES = {
     "connectance": "Connectance",
@@ -18,125 +21,106 @@ INDEX_NAMES = {
     "h2": "H2′",
     "modularity": "Modularity",
 }
-_MOST_ORDERS = 14
-
-
-def experience(style: Style, responses: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
-    if responses.empty:
-        return nothing_to_draw(
-            style,
-            "Too few observers, or no spread of experience, to measure its effect.",
-            responses,
-        )
-    insects = arranged(taxa, "insect", style)
-    responses = responses[responses["insect"].isin(insects.index)]
-    # Each group gets a band as tall as its taxa need, and never less than its label.
-    group = responses["insect"].map(insects["group"])
-    bands = {g: responses[group == g].sort_values("odds_ratio") for g in insects["group"].unique()}
-    heights = np.array(
-        [
-            max(4.5 * len(band) / max(len(responses), 150), 1.6 * style.line)
-            for band in bands.values()
-        ]
-    )
-    edges = np.concatenate([[0], heights.cumsum()])
-    figure, (axes,) = style.panels(1, 1, edges[-1] + 0.8)
-    places = [
-        top + height * (np.arange(len(band)) + 1) / (len(band) + 1)
-        for band, top, height in zip(bands.values(), edges, heights, strict=False)
-    ]
-    rows = pd.concat(bands.values()).assign(y=np.concatenate(places))
-    kinds = {
-        "Missed by novices": (rows["low"] > 1, COLOURS[1]),
-        "Recorded more by novices": (rows["high"] < 1, COLOURS[0]),
-        "Interval includes 1": ((rows["low"] <= 1) & (rows["high"] >= 1), "#888888"),
-    }
-    for marker, (label, (chosen, colour)) in zip(MARKERS, kinds.items(), strict=False):
-        some = rows[chosen]
-        axes.hlines(some["y"], some["low"], some["high"], colour, linewidth=0.35, alpha=0.7)
-        axes.plot(some["odds_ratio"], some["y"], marker, color=colour, markersize=1.3, label=label)
-    limits = min(rows["odds_ratio"].min() / 1.6, 0.45), max(rows["odds_ratio"].max() * 1.6, 2.2)
-    axes.hlines(edges[1:-1], *limits, GREY, linewidth=0.4)
-    axes.axvline(1, color="black", linewidth=0.5)
-    axes.set_yticks(
-        (edges[:-1] + edges[1:]) / 2, [shortened(order, LONGEST_ORDER) for order in bands]
-    )
-    axes.set(ylim=(edges[-1], 0), xlim=limits, xlabel="Odds ratio per tenfold experience")
-    log_scale(axes, "x")
-    style.legend(figure, axes)
-    caption = (
-        "Which insects novices miss. Each line is a taxon: the factor by which its odds of being "
-        "recorded change with ten times the participations, given the covariates, with a 95% "
-        "interval that allows for clustering by observer. Intervals are cut at the frame, and "
-        "not corrected for their number."
-    )
-    return Plate(figure, responses, caption)
+_MOST_GROUPS = 10
 
 
 def phenology(style: Style, responses: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
-    insects = arranged(taxa, "insect", style)
-    orders, rank = (
-        insects.groupby("group")["sessions"].sum().nlargest(_MOST_ORDERS).index,
-        rank_of(insects),
-    )
-    covariates = responses.groupby("covariate")
-    figure, axes = style.panels(covariates.ngroups, 2, 2.6)
-    for panel, (_, rows) in zip(axes, covariates, strict=True):
-        for k, order in enumerate(orders):
-            curve, colour = rows[rows[f"insect_{rank}"] == order], COLOURS[k % len(COLOURS)]
-            line: dict[str, Any] = {
-                "linestyle": "-" if k < len(COLOURS) else "--",
-                "marker": MARKERS[k % len(MARKERS)],
-            }
-            panel.fill_between(
-                curve["at"], curve["low"], curve["high"], color=colour, alpha=0.25, linewidth=0
-            )
+    insects, colours = arranged(taxa, "insect", style), group_colours(taxa)
+    rank, sizes = rank_of(insects), insects.groupby("group")["sessions"].sum()
+    groups = sizes.nlargest(_MOST_GROUPS).index
+    responses = responses[(responses["insect_family"] == "") == (rank == "order")]
+    responses = responses[responses[f"insect_{rank}"].isin(groups)]
+    covariates = responses.groupby("covariate", sort=False)
+    figure, axes = style.panels(covariates.ngroups, 2, 2.4, sharey=True)
+    for panel, (covariate, rows) in zip(axes, covariates, strict=True):
+        for k, group in enumerate(groups):
+            curve, colour = rows[rows[f"insect_{rank}"] == group], colours[group]
+            if (curve["low"] < curve["high"]).any():
+                panel.fill_between(
+                    curve["at"], curve["low"], curve["high"], color=colour, alpha=0.2, linewidth=0
+                )
             panel.plot(
                 curve["at"],
                 curve["insects_per_session"],
                 color=colour,
+                marker=MARKERS[k % len(MARKERS)],
                 markersize=2,
-                label=shortened(order, LONGEST_ORDER),
-                **line,
+                label=text_of(clipped(group, style, 13 * style.em)),
             )
-        panel.set(xlabel=rows["label"].iloc[0], ylabel="Insects per session")
-        panel.locator_params(axis="x", nbins=5)
-        log_scale(panel, "y")
+        panel.locator_params(axis="x", nbins=4)
+        panel.set_xlabel(rows["label"].iloc[0])
+        if covariate == "day_of_year":
+            _mark_months(panel)
+    figure.supylabel("Insects per session")
+    log_scale(axes[0], "y")
+    letter_panels(axes)
     style.legend(figure, axes[0])
+    return Plate(figure, responses, _on_phenology(responses, rank, len(sizes)))
+
+
+def _mark_months(axes: Axes) -> None:
+    """Unless the survey is too short to cross two of them."""
+    first, last = axes.get_xlim()
+    months = pd.date_range("2001-01-01", periods=12, freq="MS")
+    months = months[(months.day_of_year >= first) & (months.day_of_year <= last)]
+    if len(months) > 1:
+        months = months[:: -(-len(months) // 4)]
+        axes.set_xticks(months.day_of_year, [name[:3] for name in months.month_name()])
+        axes.set_xlabel("Season")
+
+
+def _on_phenology(responses: pd.DataFrame, rank: str, groups: int) -> str:
+    """It speaks only of what is drawn."""
+    has_temperature = responses["covariate"].nunique() > 1
     posterior = (responses["interval"] == "posterior").all()
-    bands = (
-        "Bands are 95% intervals."
-        if posterior
-        else "Bands span the seeds, and are not sampling error."
-    )
-    caption = (
-        f"Insects of each {rank} predicted per session at the reference experience, over the "
-        "central 95% of the observed range. The season brings its usual weather; temperature "
-        "varies with plant, place and season held. "
-        f"{bands} At most {_MOST_ORDERS} are drawn."
-    )
-    return Plate(figure, responses, caption)
+    sentences = [
+        f"The insect taxa of each {rank} that an experienced observer is expected to record in one "
+        f"session, according to {in_prose(responses['model'].iloc[0])} (log scale).",
+        "(a) Through the season, with its usual weather. (b) With temperature alone varied, and "
+        "plant, place and season held."
+        if has_temperature
+        else "The curves follow the season, with plants and places held.",
+        "Curves span the central 95% of the sessions.",
+    ]
+    if (responses["low"] < responses["high"]).any():
+        sentences.append(
+            "Bands are 95% intervals."
+            if posterior
+            else "Bands show how repeated fits of the model differ, and are not sampling error."
+        )
+    if groups > _MOST_GROUPS:
+        sentences.append(f"The {_MOST_GROUPS} most recorded of the {groups} groups are drawn.")
+    return " ".join(sentences)
 
 
-def indices(style: Style, values: pd.DataFrame) -> Plate:
-    figure, axes = style.panels(len(INDEX_NAMES), 3, 1.0)
+def indices(style: Style, values: pd.DataFrame, verdict: pd.DataFrame) -> Plate:
+    """The advised network comes first."""
+    advice = Advice.of(verdict)
+    networks = advice.ranked(values["network"].unique())
+    figure, axes = style.panels(len(INDEX_NAMES), 3, 0.6 + 0.17 * len(networks), sharey=True)
     for panel, (index, name) in zip(axes, INDEX_NAMES.items(), strict=True):
-        rows = values[values["index"] == index]
+        rows = values[values["index"] == index].set_index("network").loc[networks]
         y = np.arange(len(rows))
         panel.hlines(y - 0.15, rows["low"], rows["high"], COLOURS[0])
         panel.plot(rows["value"], y - 0.15, "o", color=COLOURS[0], label="Network")
         panel.hlines(y + 0.15, rows["null_low"], rows["null_high"], "#888888")
-        panel.plot(rows["null_mean"], y + 0.15, "s", color="#888888", label="Null model")
-        name_rows(panel, [title_of(network).split()[0] for network in rows["network"]])
+        panel.plot(rows["null_mean"], y + 0.15, "s", color="#888888", label="By chance")
         panel.locator_params(axis="x", nbins=3)
         panel.set_title(name)
+    name_rows(axes[0], [title_of(network).split()[0] for network in networks])
+    letter_panels(axes)
     style.legend(figure, axes[0])
-    intervals = "; ".join(
-        f"{title_of(n)}, {i}"
-        for n, i in values[["network", "interval"]].drop_duplicates().to_numpy()
-    )
-    caption = (
-        f"Network indices with 95% intervals ({intervals}), and under a null model that keeps "
-        "each taxon's total."
-    )
-    return Plate(figure, values, caption)
+    sources = ["the records" if name == "observed" else in_prose(name) for name in networks]
+    sentences = [
+        f"Indices of the network according to {listed(sources)}, with 95% intervals.",
+        "Connectance is the share of pairs that are linked, NODF is nestedness, H2′ is "
+        "specialisation, and modularity is how far links fall into separate groups.",
+        "Grey is what chance would give if records were shuffled among the pairs, with each taxon "
+        "keeping its total.",
+    ]
+    if len(networks) > 1:
+        sentences.append(
+            "A model's indices are of surveys drawn from it, with equal effort on every plant, so "
+            "they need not match those of the records."
+        )
+    return Plate(figure, values, " ".join(sentences))

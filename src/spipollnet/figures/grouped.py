@@ -1,25 +1,32 @@
-"""Heatmaps whose axes are grouped by order or family."""
+"""Heatmaps whose axes are grouped by order or family, on one page at any width."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
-from scipy.optimize import isotonic_regression
 
-from spipollnet.arrays import Floats
-from spipollnet.figures.sheet import PAD, Scale, Sheet, colour_bar_height
-from spipollnet.figures.style import DPI, Style
+from spipollnet.figures.lettering import Runs
+from spipollnet.figures.rulers import Ruler
+from spipollnet.figures.scales import Scale
+from spipollnet.figures.sheet import (
+    PAD,
+    RULE,
+    Box,
+    Sheet,
+    colour_bar_height,
+    corners_of,
+    longest,
+    top_margin,
+    wrapped,
+)
+from spipollnet.figures.style import DPI, PAGE_HEIGHT, Style, panel_letter
+from spipollnet.survey.checklist import Side
 
-_SHORTEST_LEADER = 0.16
-_MARGIN = 0.55
-_TALLEST_HEATMAPS = 5.4
-"""Together. With their labels and colour bars they then fill a page."""
-LONGEST_ORDER = 22
+_USUAL_HEIGHT = 3.6
+_MARGIN_IN_FONT_SIZES = 4.6
 
 
 @dataclass(frozen=True)
@@ -33,123 +40,122 @@ class Panel:
 def grouped_heatmaps(
     panels: Sequence[Panel], plants: pd.DataFrame, insects: pd.DataFrame, style: Style
 ) -> Figure:
-    """`plants` and `insects` are indexed by taxon, in drawing order, with `group` and `sessions`.
-
-    Panels are stacked if their labels need it, or if it shows more cells and still fits a page.
-    """
-    rows, columns = _Groups(plants["group"], style), _Groups(insects["group"], style)
-    margin = _MARGIN * style.settings.font_size / 7
-    for across in (len(panels), 1):
-        wished = max(min(3.6, 0.25 * len(plants)), rows.roomy_length, 0.8)
-        height = max(min(wished, _TALLEST_HEATMAPS * across / len(panels)), rows.least_length)
-        left = PAD + rows.depth(height)
-        width = (style.width - left - margin - 2 * PAD) / across - PAD
-        worth_stacking = (
-            width * DPI < len(insects) and len(panels) * rows.roomy_length <= _TALLEST_HEATMAPS
+    """Taxa come indexed by name, in drawing order, with `group` and `sessions`."""
+    layouts = (
+        _Layout(panels, rows, columns, across, style)
+        for rows, columns, across in product(
+            _rulers(plants, "plant", style, PAGE_HEIGHT),
+            _rulers(insects, "insect", style, style.width),
+            sorted({len(panels), -(-len(panels) // 2), min(len(panels), 2), 1}),
         )
-        if width >= max(columns.least_length, 13 * style.em) and not worth_stacking:
-            break
-    width = max(width, columns.least_length)
-    below = columns.depth(width) + PAD
-    bands = [panels[k : k + across] for k in range(0, len(panels), across)]
-    titles = 0.5 * style.line + style.line * max(
-        style.wrapped(panel.title, 0.9 * width).count("\n") + 1 for panel in panels
     )
-    bars = max(colour_bar_height(panel.scale, width, style) for panel in panels)
-    # Stacked panels on one scale share the labels and the colour bar below the last of them.
-    closes = [
-        k + 1 == len(bands) or bands[k + 1][0].scale is not band[0].scale
-        for k, band in enumerate(bands)
-    ]
-    depths = [titles + height + PAD + closing * (below + bars) for closing in closes]
-    top = PAD + style.line
-    sheet = Sheet(max(style.width, left + width + margin + 3 * PAD), top + sum(depths), style)
-
-    for band, closing, depth in zip(bands, closes, depths, strict=True):
-        y = top + titles
-        rows.label_rows(sheet, left, y, height)
-        for k, panel in enumerate(band):
-            x = left + k * (width + PAD)
-            axes = sheet.heatmap(
-                (x, y, width, height), panel.cells.loc[plants.index, insects.index], panel.scale
-            )
-            rule = _rule_colour(panel.scale)
-            axes.hlines(rows.edges[1:-1] - 0.5, -0.5, len(insects) - 0.5, rule, linewidth=0.3)
-            axes.vlines(columns.edges[1:-1] - 0.5, -0.5, len(plants) - 0.5, rule, linewidth=0.3)
-            title = style.wrapped(panel.title, 0.9 * width)
-            sheet.text(
-                x + width / 2, y - 0.4 * style.line, title, ha="center", va="bottom", weight="bold"
-            )
-            if closing:
-                columns.label_columns(sheet, x, y + height, width)
-        margin_left = left + across * (width + PAD) + PAD / 2
-        _sessions_margin(
-            sheet.axes(margin_left, y, margin - PAD, height), plants["sessions"], closing
-        )
-        for scale, members in (
-            groupby(enumerate(band), lambda item: item[1].scale) if closing else []
-        ):
-            places = [k for k, _ in members]
-            span = len(places) * (width + PAD) - PAD
-            sheet.colour_bar(left + places[0] * (width + PAD), y + height + below, span, scale)
-        top += depth
+    layout = max(layouts, key=_Layout.merit)
+    sheet = Sheet(style.width, layout.foot + layout.key_height + PAD, style)
+    for k, panel in enumerate(panels):
+        left, top, width, height = box = layout.box(k)
+        sheet.heatmap(box, panel.cells.loc[plants.index, insects.index], panel.scale)
+        _part_groups(sheet, box, layout, panel.scale)
+        sheet.paragraph(left, top - PAD / 2 - len(layout.titles[k]) * style.line, layout.titles[k])
+        if k + layout.across >= len(panels):
+            layout.columns.draw(sheet, top + height, left, width)
+        if k % layout.across == 0:
+            layout.rows.draw(sheet, left, top, height)
+        if (k + 1) % layout.across == 0 or k + 1 == len(panels):
+            margin = left + width + PAD, top, layout.margin - PAD, height
+            _sessions(sheet, margin, plants["sessions"], k + layout.across >= len(panels))
+    for (left, top, width, _), scale in layout.keys():  # noqa: SIM118
+        sheet.colour_bar(left, layout.foot + top, width, scale)
     return sheet.figure
 
 
-def _rule_colour(scale: Scale) -> str:
-    """One that shows against the colour of 0, which most cells are near."""
-    return "#555555" if min(scale.colours(scale.norm(0))[:3]) > 0.6 else "white"
+def _rulers(taxa: pd.DataFrame, side: Side, style: Style, room: float) -> list[Ruler]:
+    can_name = len(taxa) * style.pitch < room and (taxa.index != taxa["group"]).any()
+    return [Ruler(taxa, side, style, named=named) for named in {False, bool(can_name)}]
 
 
-def _sessions_margin(axes: Axes, sessions: pd.Series, labelled: bool) -> None:
-    edges = np.arange(len(sessions) + 1)
-    axes.stairs(sessions, edges, orientation="horizontal", fill=True, color="#777777")
-    axes.set(ylim=(len(sessions), 0), yticks=[], xlim=(0, sessions.max()))
-    axes.xaxis.set_major_locator(MaxNLocator(2, integer=True))
-    axes.tick_params(labelrotation=90, labelbottom=labelled)
-    axes.set_xlabel("Sessions" if labelled else "")
+class _Layout:
+    """Panels in a grid that is `across` wide, with their colour bars at the foot."""
+
+    def __init__(
+        self, panels: Sequence[Panel], rows: Ruler, columns: Ruler, across: int, style: Style
+    ) -> None:
+        self.panels, self.rows, self.columns = panels, rows, columns
+        self.across, self.style = across, style
+        self.margin = _MARGIN_IN_FONT_SIZES * style.em + PAD
+        self.left = PAD + rows.depth(0)
+        self.width = (style.width - self.left - self.margin) / across - PAD
+        self.titles: list[list[Runs]] = [
+            wrapped(f"{panel_letter(k)}  " * (len(panels) > 1) + p.title, style, self.width, "bold")
+            for k, p in enumerate(panels)
+        ]
+        self.head = max(map(len, self.titles)) * style.line + 1.5 * PAD
+        self.key_height = max(top + height for (_, top, _, height), _ in self.keys())
+        below = max(columns.depth(self.width), 2.5 * style.line) + 2 * PAD
+        bands = -(-len(panels) // across)
+        room = (PAGE_HEIGHT - top_margin(style) - below - self.key_height - PAD) / bands - self.head
+        wished = max(
+            min(_USUAL_HEIGHT / bands**0.5, 0.25 * rows.edges[-1]),
+            rows.least_length * (1 if rows.is_even else 1.6),
+            0.5,
+        )
+        self.height = max(min(wished, room), style.line)
+        self.foot = top_margin(style) + bands * (self.head + self.height) + below
+
+    def merit(self) -> tuple[float, ...]:
+        """First that all fits, then the most names, then room for each cell, then fewest rows."""
+        sides = (self.rows, self.height), (self.columns, self.width)
+        shares = [min(length / ruler.least_length, 1) for ruler, length in sides]
+        named = [share for share, (ruler, _) in zip(shares, sides, strict=True) if ruler.named]
+        titles = longest([line for title in self.titles for line in title], self.style)
+        return (
+            min(named, default=1) > 0.999,
+            min(self.width / titles, 1),
+            round(sum(shares), 3),
+            len(named),
+            min(self.width * DPI / self.columns.edges[-1], 1),
+            min(self.width / (13 * self.style.em), 1),
+            self.across,
+        )
+
+    def box(self, number: int) -> Box:
+        band, place = divmod(number, self.across)
+        top = top_margin(self.style) + band * (self.head + self.height) + self.head
+        return self.left + place * (self.width + PAD), top, self.width, self.height
+
+    def keys(self) -> Iterator[tuple[Box, Scale]]:
+        """Each scale, with the letters of its panels, and its place below the foot."""
+        style, scales = self.style, list(dict.fromkeys(panel.scale for panel in self.panels))
+        across = max(min(len(scales), int(style.width / (20 * style.em))), 1)
+        width, top, height = (style.width - 2 * PAD) / across, 0.0, 0.0
+        for k, scale in enumerate(scales):
+            letters = [panel_letter(n) for n, p in enumerate(self.panels) if p.scale is scale]
+            if len(scales) > 1:
+                scale = replace(scale, label=f"{', '.join(letters)}: {scale.label}")
+            if k and k % across == 0:
+                top, height = top + height + PAD, 0
+            height = max(height, colour_bar_height(scale, width, style))
+            yield (PAD + k % across * width, top, width, height), scale
 
 
-class _Groups:
-    """The groups along one axis. Crowded labels are spread out, with a line to their group."""
-
-    def __init__(self, groups: pd.Series, style: Style) -> None:
-        sizes = groups.groupby(groups, sort=False).size()
-        self.names = [shortened(name, LONGEST_ORDER) for name in sizes.index]
-        self.edges = np.concatenate([[0], sizes.cumsum()])
-        self.gap = style.line
-        self.least_length = len(sizes) * self.gap
-        self.roomy_length = self.least_length * (1 if sizes.nunique() == 1 else 1.6)
-        self.longest_name = max(map(style.text_width, self.names))
-
-    def depth(self, length: float) -> float:
-        return self.longest_name + self._leader(length) + PAD / 2
-
-    def label_rows(self, sheet: Sheet, left: float, top: float, length: float) -> None:
-        end = left - self._leader(length)
-        for name, centre, place in zip(self.names, *self._positions(top, length), strict=True):
-            sheet.stroke([left, left - 0.03, end + 0.03], [centre, centre, place])
-            sheet.text(end, place, name, ha="right", va="center")
-
-    def label_columns(self, sheet: Sheet, left: float, bottom: float, length: float) -> None:
-        end = bottom + self._leader(length)
-        for name, centre, place in zip(self.names, *self._positions(left, length), strict=True):
-            sheet.stroke([centre, centre, place], [bottom, bottom + 0.03, end - 0.03])
-            sheet.text(place, end, name, ha="center", va="top", rotation=90)
-
-    def _leader(self, length: float) -> float:
-        """Deep enough that the lines to displaced labels can be told apart."""
-        centres, places = self._positions(0, length)
-        return float(np.clip(0.4 * np.abs(centres - places).max(), _SHORTEST_LEADER, 0.5))
-
-    def _positions(self, start: float, length: float) -> tuple[Floats, Floats]:
-        """The groups' centres, and the nearest places that are a line apart."""
-        centres = (self.edges[:-1] + self.edges[1:]) / 2 / self.edges[-1] * length
-        steps = (np.arange(len(centres)) + 0.5) * self.gap
-        slack = isotonic_regression(centres - steps).x.clip(0, max(length - self.least_length, 0))
-        return start + centres, start + slack + steps
+def _part_groups(sheet: Sheet, box: Box, layout: _Layout, scale: Scale) -> None:
+    """With lines that show against the colour of 0, which most cells are near."""
+    left, top, width, height = box
+    ys, xs = (ruler.edges[1:-1] / ruler.edges[-1] for ruler in (layout.rows, layout.columns))
+    lines = [[(left, y), (left + width, y)] for y in top + height * ys]
+    lines += [[(x, top), (x, top + height)] for x in left + width * xs]
+    is_light = scale.colours_of(np.zeros(1))[0, :3].mean() > 0.6
+    sheet.strokes(lines, RULE if is_light else "white", 0.3)
 
 
-def shortened(name: str, most: int) -> str:
-    """The middle goes, since morpho-taxa differ at both ends."""
-    return name if len(name) <= most else f"{name[: most // 2]}…{name[-(most - 1) // 2 :]}"
+def _sessions(sheet: Sheet, box: Box, sessions: pd.Series, labelled: bool) -> None:
+    left, top, width, height = box
+    step, bottom, line = height / len(sessions), top + height, sheet.style.line
+    lengths = width * sessions.to_numpy() / max(sessions.max(), 1)
+    bars = corners_of(left, top + step * np.arange(len(sessions)), lengths, step)
+    sheet.tiles(bars, ["#777777"] * len(bars))
+    ends = [(left, bottom + 0.03), (left, bottom), (left + width, bottom)]
+    sheet.strokes([[*ends, (left + width, bottom + 0.03)]], "black", 0.5)
+    if labelled:
+        sheet.write(left, bottom + 0.03 + line / 2, "0")
+        sheet.write(left + width, bottom + 0.03 + line / 2, f"{sessions.max()}", 1)
+        sheet.write(left + width / 2, bottom + 0.03 + 1.5 * line, "Sessions", 0.5)

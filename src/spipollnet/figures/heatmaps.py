@@ -1,118 +1,174 @@
-"""The networks, and the changes between them."""
+"""The networks side by side, and the changes between them."""
 
 from collections.abc import Mapping
 
 import matplotlib as mpl
+import numpy as np
 import pandas as pd
-from matplotlib.colors import BoundaryNorm, ListedColormap, Normalize
+from matplotlib.colors import Normalize
 
-from spipollnet.config.catalogue import MODELS, cell_meaning, giving_probabilities, title_of
+from spipollnet.config.catalogue import MODELS, giving_probabilities, title_of
+from spipollnet.errors import InputError
+from spipollnet.evaluation.advice import Advice
+from spipollnet.figures.captions import in_prose, listed
+from spipollnet.figures.choice import arranged, in_words, rank_of, shown
 from spipollnet.figures.grouped import Panel, grouped_heatmaps
 from spipollnet.figures.plate import Plate, nothing_to_draw
 from spipollnet.figures.scales import (
-    arranged,
+    Scale,
+    count_scale,
+    ink,
     matrices,
     model_networks,
-    model_scales,
-    rank_of,
+    network_scales,
+    palette,
+    presence_scale,
     rounded_up,
     side_by_side,
 )
-from spipollnet.figures.sheet import Scale
-from spipollnet.figures.style import GREY, Style
+from spipollnet.figures.style import GREY, Style, panel_letter
 
 
 def heatmap(style: Style, cells: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
     """The paper's Figure 3."""
-    networks = model_networks(cells)
+    plants, insects = shown(taxa, "plant", style), shown(taxa, "insect", style)
+    networks = _within(_chosen_panels(cells, style), plants, insects)
     caption = (
-        "The plant-insect network of each model, P̃ᵀB̂, averaged over fits on all links. "
-        f"{_layout(taxa, style)} {_meaning(networks)}"
+        f"The plant-insect network according to {listed(_lettered(networks))}. "
+        f"{_layout(plants, insects, taxa, style)} {_meaning(networks)}"
     )
-    return _plate(style, networks, model_scales(networks, style), taxa, caption)
+    return _plate(style, networks, plants, insects, caption)
 
 
 def heatmap_orders(style: Style, order_cells: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
-    networks = model_networks(order_cells)
-    plants, insects = arranged(taxa, "plant", style), arranged(taxa, "insect", style)
-    groups = pd.concat([plants, insects]).groupby(["side", "group", "rank"], sort=False)
-    whole = Style(style.settings.model_copy(update={"plants": [], "insects": []}), style.simulated)
-    caption = (
-        f"The mean cell for each plant {rank_of(plants)} (rows) and insect {rank_of(insects)} "
-        f"(columns). The margin gives the sessions. {_meaning(networks)}"
+    sides = []
+    for side in ("plant", "insect"):
+        chosen = arranged(taxa, side, style)
+        sessions = taxa[taxa["side"] == side].groupby("group")["sessions"].sum()
+        groups = chosen.drop_duplicates("group").set_index("group", drop=False).rename_axis("taxon")
+        sides.append(groups.assign(sessions=sessions))
+    plants, insects = sides
+    wanted = (order_cells["plant_rank"] == rank_of(plants)) & (
+        order_cells["insect_rank"] == rank_of(insects)
     )
-    sums = groups["sessions"].sum().reset_index()
-    taxa = sums.assign(taxon=sums["group"])
-    return _plate(whole, networks, model_scales(networks, style), taxa, caption)
+    networks = _within(_chosen_panels(order_cells[wanted], style), plants, insects)
+    caption = (
+        f"The plant-insect network according to {listed(_lettered(networks))}, averaged over all "
+        f"pairs in each plant {rank_of(plants)} (rows) and insect {rank_of(insects)} (columns). "
+        f"Grey bars give the sessions in each row. {_meaning(networks)}"
+    )
+    return _plate(style, networks, plants, insects, caption)
 
 
 def observed(style: Style, cells: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
-    """The paper's Figure 9."""
-    scale = Scale(
-        cell_meaning("observed"),
-        ListedColormap(["#e6e6e6", "#222222"]),
-        BoundaryNorm([-0.5, 0.5, 1.5], 2),
-        [0, 1],
-    )
-    network = matrices(cells)
-    return _plate(
-        style,
-        network,
-        {"observed": scale},
-        taxa,
-        f"The observed network, B′. {_layout(taxa, style)}",
+    """The paper's Figure 9, or the counts behind it."""
+    plants, insects = shown(taxa, "plant", style), shown(taxa, "insect", style)
+    counting = style.settings.observed == "counts"
+    networks = matrices(cells.assign(value=cells["records"]) if counting else cells)
+    network = _within(networks, plants, insects)["observed"]
+    if counting:
+        scale = count_scale(network.max(axis=None), ink(style))
+        panel = Panel("Observed", network.where(network > 0), scale)
+        what = "the number of sessions in which each insect was recorded on each plant (log scale)"
+    else:
+        panel = Panel("Observed", network, presence_scale())
+        what = "whether each insect was ever recorded on each plant"
+    return Plate(
+        grouped_heatmaps([panel], plants, insects, style),
+        side_by_side({"observed": network}),
+        f"The observed network: {what}, with no correction for effort or for the observers' "
+        f"experience. {_layout(plants, insects, taxa, style)}",
     )
 
 
-def difference(style: Style, changes: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
+def difference(
+    style: Style, changes: pd.DataFrame, taxa: pd.DataFrame, verdict: pd.DataFrame
+) -> Plate:
+    """The advised model comes first."""
     if changes.empty:
         return nothing_to_draw(
             style, "No corrected model is listed beside an uncorrected one.", changes
         )
-    kinds = {name: MODELS[name] for name in changes["comparison"].unique()}
+    kinds = {
+        name: MODELS[name] for name in Advice.of(verdict).ranked(changes["comparison"].unique())
+    }
+    changes = pd.concat(changes[changes["comparison"] == name] for name in kinds)
     titles = {
-        name: f"{kind.title} minus {title_of(kind.corrects)}"
-        if kind.corrects
-        else f"{kind.adjective.capitalize()} minus as recorded"
+        name: f"{kind.title} minus {title_of(kind.corrects)}" if kind.corrects else kind.title
         for name, kind in kinds.items()
     }
     sentences = {
-        "probability": "Probabilities at the reference experience are compared with the same "
-        "model's at each observer's own experience; grey cells change by less than 1.96 standard "
-        "errors of a frequency over that plant's sessions, seeds included.",
-        "percentile": "Scores are compared in percentile ranks; grey cells change by less than "
-        "1.96 standard errors over seeds.",
+        "probability": "A change in probability is a model's chance of a record for an "
+        "experienced observer, less its chance for those who really made the sessions.",
+        "percentile": "Models of scores share no scale, so their change is in a pair's percentile "
+        "among all pairs.",
     }
-    caption = " ".join(["What each correction changes.", *changes["scale"].map(sentences).unique()])
-    return _changes(style, changes, taxa, titles, caption)
+    caption = " ".join(
+        [
+            "What correcting for the observers' experience changes in the plant-insect network.",
+            *changes["scale"].map(sentences).unique(),
+        ]
+    )
+    noise = {"probability": "sampling alone", "percentile": "refitting alone"}
+    return _changes(style, changes, taxa, titles, caption, noise)
 
 
 def periods(style: Style, changes: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
     caption = (
-        "Change between periods in the chance of a record, at equal effort and equal experience. "
-        "Each period keeps its own places, dates and weather. Grey cells change by less than 1.96 "
-        "standard errors of the two frequencies, with sessions clustered by observer."
+        "Change between periods in the chance that an insect is recorded in one session on a "
+        "plant, for observers of equal experience."
     )
-    return _changes(style, changes, taxa, {}, caption)
+    noise = (
+        "chance, with the observers and sites that took part,"
+        if "reason" in changes
+        else "sampling alone"
+    )
+    return _changes(style, changes, taxa, {}, caption, {"probability": noise})
 
 
-def _layout(taxa: pd.DataFrame, style: Style) -> str:
-    plants, insects = (rank_of(arranged(taxa, side, style)) for side in ("plant", "insect"))
+def _chosen_panels(cells: pd.DataFrame, style: Style) -> dict[str, pd.DataFrame]:
+    wanted, there = style.settings.heatmap_panels, list(cells["model"].unique())
+    if absent := [name for name in wanted if name not in there]:
+        raise InputError(
+            f"figures.heatmap_panels: '{absent[0]}' is not under `models`. Add it there, or "
+            f"choose from {', '.join(there)}."
+        )
+    if not wanted:
+        return model_networks(cells)
+    networks = matrices(cells[cells["model"].isin(wanted)])
+    return {name: networks[name] for name in wanted}
+
+
+def _within(
+    networks: Mapping[str, pd.DataFrame], plants: pd.DataFrame, insects: pd.DataFrame
+) -> dict[str, pd.DataFrame]:
+    return {name: cells.loc[plants.index, insects.index] for name, cells in networks.items()}
+
+
+def _lettered(networks: Mapping[str, pd.DataFrame]) -> list[str]:
+    return [
+        f"({panel_letter(k)}) " * (len(networks) > 1)
+        + ("the records" if name == "observed" else in_prose(name))
+        for k, name in enumerate(networks)
+    ]
+
+
+def _layout(plants: pd.DataFrame, insects: pd.DataFrame, taxa: pd.DataFrame, style: Style) -> str:
     return (
-        f"Rows are plants, grouped by {plants}, and columns are insects, grouped by {insects}. The "
-        "margin gives the sessions on each plant."
+        f"Rows are {in_words(plants, taxa, 'plant', style)}, grouped by {rank_of(plants)}, and "
+        f"columns are {in_words(insects, taxa, 'insect', style)}, grouped by {rank_of(insects)}. "
+        f"Bars on the right give each plant's sessions."
     )
 
 
 def _meaning(networks: Mapping[str, pd.DataFrame]) -> str:
     chances, sentences = giving_probabilities(networks), []
-    if len(chances) < len(networks):
-        sentences.append("Scores share one colour scale, and are not probabilities.")
+    if set(networks) - {"observed", *chances}:
+        sentences.append("A score ranks the pairs, and is not a probability.")
     if chances:
         sentences.append(
-            f"A cell of the {' or '.join(MODELS[name].adjective for name in chances)} model is the "
-            "chance that an observer at its reference experience records the insect in one session "
-            "on the plant (square-root colour scale)."
+            "A chance is that of an experienced observer recording the insect in one session on "
+            "the plant (log scale)."
         )
     return " ".join(sentences)
 
@@ -120,39 +176,51 @@ def _meaning(networks: Mapping[str, pd.DataFrame]) -> str:
 def _plate(
     style: Style,
     networks: Mapping[str, pd.DataFrame],
-    scales: Mapping[str, Scale],
-    taxa: pd.DataFrame,
+    plants: pd.DataFrame,
+    insects: pd.DataFrame,
     caption: str,
 ) -> Plate:
-    plants, insects = arranged(taxa, "plant", style), arranged(taxa, "insect", style)
+    scales = network_scales(networks, palette(style))
     panels = [Panel(title_of(name), cells, scales[name]) for name, cells in networks.items()]
-    table = side_by_side(networks, plants, insects)
-    return Plate(grouped_heatmaps(panels, plants, insects, style), table, caption)
+    figure = grouped_heatmaps(panels, plants, insects, style)
+    return Plate(figure, side_by_side(networks), caption.strip())
 
 
 def _changes(
-    style: Style, changes: pd.DataFrame, taxa: pd.DataFrame, titles: Mapping[str, str], caption: str
+    style: Style,
+    changes: pd.DataFrame,
+    taxa: pd.DataFrame,
+    titles: Mapping[str, str],
+    caption: str,
+    noises: Mapping[str, str],
 ) -> Plate:
-    plants, insects = arranged(taxa, "plant", style), arranged(taxa, "insect", style)
-    plants = plants[plants.index.isin(changes["plant"])]
-    if plants.empty:
-        return nothing_to_draw(style, "None of figures.plants is in this comparison.", changes)
+    plants, insects = shown(taxa, "plant", style), shown(taxa, "insect", style)
     changes = changes[changes["plant"].isin(plants.index) & changes["insect"].isin(insects.index)]
-    shown = changes.assign(
-        value=changes["change"].mask(changes["change"].abs() <= changes["noise"])
-    )
-    colours = mpl.colormaps["RdBu_r"].with_extremes(bad=GREY)
-    panels = []
-    for unit, rows in shown.groupby("scale", sort=False):
-        top = rounded_up(rows["value"].abs().max())
-        noise = "grey: within noise" if rows["noise"].notna().any() else "noise unknown: one fit"
-        scale = Scale(f"Change in {unit} ({noise})", colours, Normalize(-top, top), [-top, 0, top])
+    if changes.empty:
+        return nothing_to_draw(style, "None of the chosen taxa is in this comparison.", changes)
+    layout = _layout(plants, insects, taxa, style)
+    plants = plants[plants.index.isin(changes["plant"])]
+    if absent := len(shown(taxa, "plant", style)) - len(plants):
+        layout += f" Of those plants, {absent} with too few sessions to compare are left out."
+    untested = changes["reason"].fillna("") != "" if "reason" in changes else False
+    is_grey = (changes["change"].abs() <= changes["noise"].astype(float)) | untested
+    drawn = changes.assign(value=changes["change"].mask(is_grey))
+    colours, panels = mpl.colormaps["RdBu_r"].with_extremes(bad=GREY), []
+    for unit, rows in drawn.groupby("scale", sort=False):
+        top = rounded_up(rows["value" if rows["value"].count() else "change"].abs().max())
+        label, ticks = f"Change in {unit}", {-top: f"−{top:g}", 0: "0", top: f"+{top:g}"}
+        if rows["value"].isna().any():
+            label += " (grey: not clear)"
+            caption += f" A change in {unit} is grey if {noises[unit]} could give it (95% level)"
+            caption += ", or if too few observers recorded the pair to tell" * bool(
+                np.any(untested)
+            )
+            caption += "." if rows["value"].count() else ": here, that is every one."
+        elif rows["noise"].isna().all():
+            caption += f" Changes in {unit} are not tested against chance."
+        scale = Scale(label, colours, Normalize(-top, top), ticks)
         panels += [
-            Panel(titles.get(name, name), cells, scale)
+            Panel(titles.get(name, name), cells.reindex(plants.index, columns=insects.index), scale)
             for name, cells in matrices(rows, "comparison").items()
         ]
-    return Plate(
-        grouped_heatmaps(panels, plants, insects, style),
-        changes,
-        f"{caption} {_layout(taxa, style)}",
-    )
+    return Plate(grouped_heatmaps(panels, plants, insects, style), changes, f"{caption} {layout}")

@@ -1,131 +1,174 @@
-"""A network with every taxon named, over as many pages as that takes."""
+"""A network as a grid in which every taxon has its name: insects in rows, as theirs are long."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 
-from spipollnet.config.catalogue import title_of
-from spipollnet.figures.grouped import shortened
-from spipollnet.figures.scales import arranged, model_networks, model_scales, side_by_side
-from spipollnet.figures.sheet import PAD, Scale, Sheet, colour_bar_height
+from spipollnet.arrays import Floats
+from spipollnet.config.figures import WELL_SUPPORTED
+from spipollnet.figures.lettering import Runs, plain
+from spipollnet.figures.names import clipped
+from spipollnet.figures.scales import Scale
+from spipollnet.figures.sheet import (
+    PAD,
+    RULE,
+    Sheet,
+    colour_bar_height,
+    corners_of,
+    longest,
+    top_margin,
+)
 from spipollnet.figures.style import Style
-from spipollnet.survey.names import parse_name
 
-CAPTION = (
-    "The network with every taxon named: insects in rows and plants in columns. An order "
-    "or family is named where it starts, and the colour bar says what the numbers mean."
-)
-
-_PAGE_HEIGHT = 9.7
-_LEAST_WIDTH = 7.2
-_LONGEST_INSECT, _LONGEST_PLANT = 90, 30
-_ABOVE_GENUS = r"[A-Z][a-z]+(?:idae|inae|ini|oidea|ptera|aceae)\b"
-_NOT_EPITHET = r"(?:spp?|et|and|ou|autres|agg|cf|des?|du)\b"
-_SCIENTIFIC = re.compile(
-    rf"(?!{_ABOVE_GENUS})([A-Z][a-z]+\b(?: (?!{_NOT_EPITHET})[a-z-]{{3,}}\b)*)"
-)
+_SQUARE = corners_of(-0.5, -0.5, 1, 1)
+_DIAMOND = np.array([(0, -0.5), (0.5, 0), (0, 0.5), (-0.5, 0)])
+_MARKS = {
+    "Never recorded": 0.5 * _DIAMOND,
+    f"Recorded by 1–{WELL_SUPPORTED - 1} observers": 0.56 * _SQUARE,
+    f"Recorded by {WELL_SUPPORTED} or more": 0.93 * _SQUARE,
+}
+_GAP, _HEADING, _WIDEST = 0.35, 1.25, 2.5
+"""Between groups of plants, above a group of insects, and of a column. All are in rows."""
 
 
-def styled_runs(name: str) -> list[tuple[str, bool]]:
-    """The parts of a name, each with whether it is a genus or species and so set in italics."""
-    common, bracket, label = name.rpartition("(") if name.endswith(")") else ("", "", name)
-    if not bracket and re.match(r"(Les?|La) |L'", name):
-        return [(name, False)]
-    parts = _SCIENTIFIC.split(label)
-    parts[0] = common + bracket + parts[0]
-    return [(part, k % 2 == 1) for k, part in enumerate(parts) if part]
+@dataclass(frozen=True)
+class Grid:
+    """What is the same on each page. Taxa come indexed by name, with `group` and `sessions`."""
+
+    style: Style
+    width: float
+    scale: Scale
+    plant_names: Mapping[str, Runs]
+    insect_names: Mapping[str, Runs]
+    colours: Mapping[str, str]
+    """Of the groups of insects."""
+    values: pd.DataFrame
+    """Plants × insects. A cell that is NaN stays empty."""
+    observers: pd.DataFrame | None = None
+    """Likewise. Without it, all cells are drawn in full."""
+
+    def spare_width(self, plants: pd.DataFrame, insects: pd.DataFrame) -> float:
+        taken = (len(plants) + _GAP * (plants["group"].nunique() - 1)) * self.style.pitch
+        return self.width - self._left(insects) - PAD - taken
+
+    def height(self, plants: pd.DataFrame, insects: pd.DataFrame) -> float:
+        rows = (len(insects) + _HEADING * insects["group"].nunique()) * self.style.pitch
+        return self._top(plants) + rows + self._below(plants) + self._key_height() + PAD
+
+    def draw(self, plants: pd.DataFrame, insects: pd.DataFrame, title: str = "") -> Figure:
+        style, pitch, spare = self.style, self.style.pitch, self.spare_width(plants, insects)
+        sheet = Sheet(self.width, self.height(plants, insects), style)
+        step = min(pitch + spare / len(plants), _WIDEST * pitch)
+        left = self._left(insects) + (spare - (step - pitch) * len(plants)) / 2
+        xs = left + _centres(plants, step, _GAP * pitch) - _GAP * pitch
+        ys = self._top(plants) + _centres(insects, pitch, _HEADING * pitch)
+        if title:
+            sheet.write(self.width - PAD, PAD + style.line / 2, plain(title, "bold"), 1)
+        self._cells(sheet, plants.index, insects.index, xs, ys, step)
+        self._name_insects(sheet, insects, ys, left, xs[-1] + step / 2)
+        self._name_plants(sheet, plants, xs, step, left, ys[-1] + pitch / 2)
+        self._key(sheet, ys[-1] + pitch / 2 + self._below(plants))
+        return sheet.figure
+
+    def _cells(
+        self, sheet: Sheet, plants: pd.Index, insects: pd.Index, xs: Floats, ys: Floats, step: float
+    ) -> None:
+        values = self.values.loc[plants, insects].to_numpy()
+        support = np.full(values.shape, len(_MARKS) - 1)
+        if self.observers is not None:
+            support = np.digitize(self.observers.loc[plants, insects], [1, WELL_SUPPORTED])
+        column, row = np.nonzero(~np.isnan(values))
+        marks = np.array(list(_MARKS.values()))[support[column, row]] * (step, self.style.pitch)
+        centres = np.column_stack([xs[column], ys[row]])[:, None]
+        sheet.tiles(centres + marks, self.scale.colours_of(values[column, row]))
+
+    def _name_insects(
+        self, sheet: Sheet, insects: pd.DataFrame, ys: Floats, left: float, right: float
+    ) -> None:
+        for name, y in zip(insects.index, ys, strict=True):
+            sheet.write(left - PAD / 2, y, self.insect_names[name], 1)
+        opens = ~insects["group"].duplicated()
+        for group, y in zip(insects["group"][opens], ys[opens] - self.style.pitch, strict=True):
+            sheet.write(left - PAD / 2, y, self._heading(group), 1)
+            sheet.strokes([[(left, y), (right, y)]], self.colours[group], 1.2)
+
+    def _name_plants(
+        self, sheet: Sheet, plants: pd.DataFrame, xs: Floats, step: float, left: float, foot: float
+    ) -> None:
+        top, counts = self._top(plants), self._counts_depth(plants)
+        for (name, sessions), x in zip(plants["sessions"].items(), xs, strict=True):
+            sheet.write(x, top, self.plant_names[name], upwards=True)
+            sheet.write(x, foot + PAD / 2, f"{sessions}", 1, upwards=True, colour=RULE)
+        sheet.write(left - PAD / 2, foot + counts / 2, "Sessions", 1, colour=RULE)
+        spans = pd.Series(xs).groupby(plants["group"].to_numpy(), sort=False).agg(["min", "max"])
+        y, reach = foot + counts, 0.46 * step
+        sheet.strokes([[(a - reach, y), (b + reach, y)] for a, b in spans.to_numpy()], "black", 0.6)
+        for group, centre in spans.mean(axis=1).items():
+            sheet.write(centre, y + PAD / 2, self._group(group), 1, upwards=True)
+
+    def _key(self, sheet: Sheet, top: float) -> None:
+        style, marks, width = self.style, self._marks(), self._bar_width()
+        sheet.colour_bar(PAD, top, width, self.scale)
+        left = PAD + width + style.em
+        if self._stacks_key():
+            left = (self.width - self._marks_width()) / 2
+            top += colour_bar_height(self.scale, width, style) + PAD
+        for k, (label, mark) in enumerate(reversed(marks.items())):
+            y = top + (k + 0.5) * style.line
+            sheet.shapes([mark * style.pitch + (left + style.pitch / 2, y)], [to_rgba(RULE)])
+            sheet.write(left + 1.5 * style.pitch, y, label)
+
+    def _marks(self) -> dict[str, Floats]:
+        if self.observers is None:
+            return {}
+        return dict(list(_MARKS.items())[int(np.isnan(self.values.to_numpy()).any()) :])
+
+    def _marks_width(self) -> float:
+        labels = [plain(label) for label in self._marks()]
+        return longest(labels, self.style) + 3 * self.style.em * bool(labels)
+
+    def _stacks_key(self) -> bool:
+        return self.width - self._marks_width() < 16 * self.style.em
+
+    def _bar_width(self) -> float:
+        beside = 0 if self._stacks_key() else self._marks_width()
+        if self.width > 60 * self.style.em and beside:
+            return 0.6 * self.width
+        return self.width - 2 * PAD - beside
+
+    def _key_height(self) -> float:
+        bar = colour_bar_height(self.scale, self._bar_width(), self.style)
+        marks = len(self._marks()) * self.style.line
+        return bar + PAD + marks if self._stacks_key() else max(bar, marks)
+
+    def _left(self, insects: pd.DataFrame) -> float:
+        labels = [self.insect_names[name] for name in insects.index]
+        labels += [plain("Sessions"), *map(self._heading, insects["group"].unique())]
+        return 1.5 * PAD + longest(labels, self.style)
+
+    def _top(self, plants: pd.DataFrame) -> float:
+        names = longest([self.plant_names[name] for name in plants.index], self.style)
+        return max(top_margin(self.style), PAD + self.style.line) + names
+
+    def _counts_depth(self, plants: pd.DataFrame) -> float:
+        return max(self.style.text_width(f"{plants['sessions'].max()}"), self.style.em) + PAD
+
+    def _below(self, plants: pd.DataFrame) -> float:
+        groups = longest([self._group(group) for group in plants["group"].unique()], self.style)
+        return self._counts_depth(plants) + groups + 2 * PAD
+
+    def _heading(self, group: str) -> Runs:
+        return clipped(group, self.style, min(16 * self.style.em, 0.4 * self.width), "bold")
+
+    def _group(self, group: str) -> Runs:
+        return clipped(group, self.style, 12 * self.style.em)
 
 
-def save_named_heatmap(
-    style: Style, model: str, cells: pd.DataFrame, taxa: pd.DataFrame, path: str
-) -> pd.DataFrame:
-    """Writes a PDF, and returns its source table."""
-    networks = model_networks(cells)
-    scale = model_scales(networks, style)[model]
-    with PdfPages(path, metadata={"CreationDate": None}) as document:
-        for page in named_pages(style, model, networks[model], scale, taxa):
-            document.savefig(page)
-    plants, insects = arranged(taxa, "plant", style), arranged(taxa, "insect", style)
-    return side_by_side({model: networks[model]}, plants, insects)
-
-
-def named_pages(
-    style: Style, model: str, network: pd.DataFrame, scale: Scale, taxa: pd.DataFrame
-) -> Iterator[Figure]:
-    """Insects run down the page, as their names are long."""
-    plants, insects = arranged(taxa, "plant", style), arranged(taxa, "insect", style)
-    labels = {name: styled_runs(shortened(name, _LONGEST_INSECT)) for name in insects.index}
-    left = PAD + max(
-        sum(style.text_width(t, italic=i) for t, i in runs) for runs in labels.values()
-    )
-    right = max(style.text_width(group) for group in insects["group"].unique()) + 2 * PAD
-    width = max(style.width, _LEAST_WIDTH, left + right + 2.5)
-    above = max(
-        style.text_width(shortened(name, _LONGEST_PLANT), italic=True) for name in plants.index
-    )
-    top = above + 3 * PAD + 2 * style.line
-    under = max(style.text_width(group) for group in plants["group"].unique()) + 2 * PAD
-    bottom = under + colour_bar_height(scale, width - 2 * PAD, style)
-    row_pages = _pages(insects, (_PAGE_HEIGHT - top - bottom) / style.line)
-    column_pages = _pages(plants, (width - left - right - PAD) / style.line)
-    for number, (rows, columns) in enumerate(
-        ((r, c) for r in row_pages for c in column_pages), start=1
-    ):
-        sheet = Sheet(width, top + len(rows) * style.line + bottom, style)
-        title = f"{title_of(model)}, page {number} of {len(row_pages) * len(column_pages)}"
-        sheet.text(width - PAD, PAD, title, ha="right", va="top", weight="bold")
-        _draw_page(
-            sheet,
-            network.loc[columns.index, rows.index].T,
-            scale,
-            rows,
-            columns,
-            (left + PAD, top),
-            labels,
-        )
-        sheet.colour_bar(PAD, top + len(rows) * style.line + under, width - 2 * PAD, scale)
-        yield sheet.figure
-
-
-def _pages(taxa: pd.DataFrame, room: float) -> list[pd.DataFrame]:
-    count = -(-len(taxa) // max(int(room), 1))
-    return [taxa.iloc[part] for part in np.array_split(np.arange(len(taxa)), count)]
-
-
-def _draw_page(
-    sheet: Sheet,
-    cells: pd.DataFrame,
-    scale: Scale,
-    insects: pd.DataFrame,
-    plants: pd.DataFrame,
-    corner: tuple[float, float],
-    labels: dict[str, list[tuple[str, bool]]],
-) -> None:
-    (left, top), style = corner, sheet.style
-    width, height = len(plants) * style.line, len(insects) * style.line
-    axes = sheet.heatmap((left, top, width, height), cells, scale)
-    for k, (name, opens) in enumerate((~insects["group"].duplicated()).items()):
-        x, baseline = left - PAD / 2, top + (k + 0.78) * style.line
-        for text, italic in reversed(labels[name]):
-            x -= style.text_width(text, italic=italic)
-            sheet.text(x, baseline, text, style="italic" if italic else "normal")
-        if opens:
-            axes.axhline(k - 0.5, color="white", linewidth=0.8)
-            sheet.text(left + width + PAD / 2, baseline, insects.at[name, "group"])
-    for k, (name, opens) in enumerate((~plants["group"].duplicated()).items()):
-        x, upright = left + (k + 0.5) * style.line, {"rotation": 90, "ha": "center"}
-        sheet.text(
-            x,
-            top - PAD / 2,
-            shortened(name, _LONGEST_PLANT),
-            va="bottom",
-            style="italic" if parse_name(name, "plant").genus else "normal",
-            **upright,
-        )
-        if opens:
-            axes.axvline(k - 0.5, color="white", linewidth=0.8)
-            sheet.text(x, top + height + PAD / 2, plants.at[name, "group"], va="top", **upright)
+def _centres(taxa: pd.DataFrame, step: float, gap: float) -> Floats:
+    """With a gap before each group."""
+    gaps = (~taxa["group"].duplicated()).cumsum().to_numpy()
+    return (np.arange(len(taxa)) + 0.5) * step + gaps * gap

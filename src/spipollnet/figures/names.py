@@ -56,6 +56,13 @@ def styled(name: str, side: Side) -> Runs:
     return _joined(zip(name, faces, strict=True))
 
 
+def scientific_names(name: str, side: Side) -> list[str]:
+    """Its genera, and its species if it is one."""
+    parsed = _parsed(name, side)
+    species = [f"{parsed.genus} {parsed.epithet}"] if parsed.genus and parsed.epithet else []
+    return [*filter(None, parsed.genera), *species]
+
+
 def fitted(names: Iterable[str], side: Side, style: Style, width: float) -> dict[str, Runs]:
     """Each name within `width` inches, and no two alike.
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import pandas as pd
 from matplotlib.figure import Figure
 
-from spipollnet.figures.style import DPI, Style
-
-_UNDATED = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}
+from spipollnet.figures.saving import save_figure
+from spipollnet.figures.sheet import PAD, Sheet, top_margin, wrapped
+from spipollnet.figures.style import Style
 
 
 @dataclass(frozen=True)
@@ -19,17 +19,11 @@ class Plate:
 
     def save_images(self, paths: Mapping[str, str]) -> None:
         """`paths` is keyed by format."""
-        for form, path in paths.items():
-            self.figure.savefig(path, format=form, dpi=DPI, metadata=_UNDATED.get(form))
-            self.figure.set_layout_engine(None)  # the first layout serves every format
-
-
-def full_caption(caption: str, style: Style) -> str:
-    return f"Simulated data. {caption}" if style.simulated else caption
+        save_figure(self.figure, paths)
 
 
 def nothing_to_draw(style: Style, why: str, table: pd.DataFrame) -> Plate:
-    figure, (axes,) = style.panels(1, 1, 0.6)
-    axes.set_axis_off()
-    axes.text(0.5, 0.5, style.wrapped(why, 0.9 * style.width), ha="center", va="center")
-    return Plate(figure, table, why)
+    lines, top = wrapped(why, style, 0.9 * style.width), top_margin(style) + 2 * PAD
+    sheet = Sheet(style.width, top + len(lines) * style.line + 3 * PAD, style)
+    sheet.paragraph(style.width / 2, top, lines, 0.5)
+    return Plate(sheet.figure, table, why)

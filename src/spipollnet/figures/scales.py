@@ -1,17 +1,35 @@
-"""What the colours of a network mean, and the order of its taxa."""
+"""What the colours of a network mean."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 import matplotlib as mpl
 import numpy as np
 import pandas as pd
-from matplotlib.colors import Normalize, PowerNorm
+from matplotlib.colors import Colormap, ListedColormap, LogNorm, Normalize
+from numpy.typing import ArrayLike
 
+from spipollnet.arrays import Floats
 from spipollnet.config.catalogue import cell_meaning, giving_probabilities
-from spipollnet.config.names import UNASSIGNED
-from spipollnet.errors import InputError
-from spipollnet.figures.sheet import Scale
 from spipollnet.figures.style import Style
+
+CHANCE = "Chance of a record in one session"
+_MOST_DECADES = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Scale:
+    label: str
+    colours: Colormap
+    norm: Normalize
+    ticks: Mapping[float, str]
+    """In rising order, with their texts."""
+
+    def colours_of(self, values: Floats) -> Floats:
+        """A value below the scale, as 0 is on a logarithmic one, takes its first colour."""
+        return self.colours(self.norm(np.maximum(values, self.norm.vmin or 0).ravel())).reshape(
+            *values.shape, 4
+        )
 
 
 def matrices(cells: pd.DataFrame, key: str = "model") -> dict[str, pd.DataFrame]:
@@ -23,36 +41,69 @@ def matrices(cells: pd.DataFrame, key: str = "model") -> dict[str, pd.DataFrame]
 
 
 def model_networks(cells: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """Scores come first and probabilities last, so that each kind stands over its colour bar."""
+    """Scores come first and probabilities last, so that each kind stands together."""
     networks = matrices(cells[cells["model"] != "observed"])
     return dict(
         sorted(networks.items(), key=lambda item: item[0] in giving_probabilities(networks))
     )
 
 
-def side_by_side(
-    networks: Mapping[str, pd.DataFrame], plants: pd.DataFrame, insects: pd.DataFrame
-) -> pd.DataFrame:
+def side_by_side(networks: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     """The cells that are drawn, as a source table."""
-    shown = {name: cells.loc[plants.index, insects.index] for name, cells in networks.items()}
-    return pd.concat(shown, names=["model", "plant"]).reset_index(allow_duplicates=True)
+    return pd.concat(networks, names=["model", "plant"]).reset_index(allow_duplicates=True)
 
 
-def model_scales(networks: Mapping[str, pd.DataFrame], style: Style) -> dict[str, Scale]:
-    """Scores share one scale, and probabilities another. Those, mostly small, go by their root."""
-    colours = mpl.colormaps[style.colour_map]
-    scales: dict[str, Scale] = {}
-    chances = giving_probabilities(networks)
-    if scores := [name for name in networks if name not in chances]:
+def network_scales(networks: Mapping[str, pd.DataFrame], colours: Colormap) -> dict[str, Scale]:
+    """Scores share one scale, and probabilities another."""
+    scales, chances = {"observed": presence_scale()}, giving_probabilities(networks)
+    if scores := [name for name in networks if name not in [*chances, "observed"]]:
         top = np.ceil(10 * max(networks[name].max(axis=None) for name in scores)) / 10 or 1
-        scale = Scale(cell_meaning(scores[0]), colours, Normalize(0, top), [0, top / 2, top])
+        ticks = {value: f"{value:g}" for value in (0, top / 2, top)}
+        scale = Scale(cell_meaning(scores[0]), colours, Normalize(0, top), ticks)
         scales |= dict.fromkeys(scores, scale)
     if chances:
-        top = rounded_up(max(networks[name].max(axis=None) for name in chances))
-        ticks = [0, float(f"{top / 4:.1g}"), top]
-        scale = Scale(cell_meaning(chances[0]), colours, PowerNorm(0.5, 0, top), ticks)
-        scales |= dict.fromkeys(chances, scale)
+        values = [networks[name].to_numpy() for name in chances]
+        scales |= dict.fromkeys(chances, chance_scale(values, colours))
     return scales
+
+
+def chance_scale(chances: ArrayLike, colours: Colormap, label: str = CHANCE) -> Scale:
+    """Logarithmic, since most chances are a small part of the largest."""
+    values = np.asarray(chances, float)
+    values = values[values > 0] if (values > 0).any() else np.ones(1)
+    steps = np.outer(10.0 ** np.arange(-12, 1), [1, 3]).ravel()
+    top = rounded_up(values.max())
+    least = np.clip(np.quantile(values, 0.05), top / 10**_MOST_DECADES, top / 3)
+    bottom = steps[max(np.searchsorted(steps, least * 1.001) - 1, 0)]
+    decades = [step for step in steps[::2] if bottom < step < top]
+    ticks = {value: _percent(value) for value in [bottom, *decades, top]}
+    if values.min() < 0.999 * bottom:
+        ticks[bottom] = f"≤{ticks[bottom]}"
+    return Scale(label, colours, LogNorm(bottom, top), ticks)
+
+
+def presence_scale() -> Scale:
+    colours = ListedColormap(["#e6e6e6", "#222222"])
+    return Scale("Recorded together", colours, Normalize(-0.5, 1.5), {0: "No", 1: "Yes"})
+
+
+def count_scale(most: float, colours: Colormap) -> Scale:
+    """Logarithmic. A pair with no record must be given as NaN, and is white."""
+    top = max(rounded_up(most), 2)
+    ticks = {value: f"{value:g}" for value in [*(10**k for k in range(7) if 10**k < top), top]}
+    label = "Sessions with a record (white: none)"
+    return Scale(label, colours.with_extremes(bad="white"), LogNorm(1, top), ticks)
+
+
+def palette(style: Style) -> Colormap:
+    return mpl.colormaps[style.colour_map]
+
+
+def ink(style: Style) -> Colormap:
+    """The palette for marks on white paper: darker for more, and never white."""
+    if style.settings.palette == "blue_red":
+        return ListedColormap(mpl.colormaps["coolwarm"](np.linspace(0, 1, 64)))
+    return ListedColormap(palette(style)(np.linspace(0.97, 0, 64)))
 
 
 def rounded_up(value: float) -> float:
@@ -63,29 +114,5 @@ def rounded_up(value: float) -> float:
     return float(f"{np.ceil(value / unit) * unit:.1g}")
 
 
-def arranged(taxa: pd.DataFrame, side: str, style: Style) -> pd.DataFrame:
-    """The chosen taxa of one side, indexed by name, in drawing order, with `group` and `rank`."""
-    table = taxa[taxa["side"] == side]
-    if "group" not in table:
-        table = table.assign(group=table["order"], rank="order")
-    if wanted := getattr(style.settings, f"{side}s"):
-        names = table.filter(["taxon", "order", "family"])
-        if unknown := sorted(set(wanted) - set(names.to_numpy().ravel())):
-            raise InputError(
-                f"figures.{side}s: '{unknown[0]}' is no {side}, family or order of this network."
-            )
-        table = table[names.isin(wanted).any(axis=1)]
-    by_frequency = style.settings.ordering == "frequency"
-    keys = table.assign(
-        last=table["group"] == UNASSIGNED,
-        group_size=-table.groupby("group")["sessions"].transform("sum") * by_frequency,
-        size=-table["sessions"] * by_frequency,
-    )
-    return table.loc[
-        keys.sort_values(["last", "group_size", "group", "size", "taxon"]).index
-    ].set_index("taxon")
-
-
-def rank_of(taxa: pd.DataFrame) -> str:
-    """`order` or `family`, for what `arranged` gives."""
-    return taxa["rank"].iloc[0]
+def _percent(share: float) -> str:
+    return np.format_float_positional(100 * share, 2, fractional=False, trim="-") + "%"

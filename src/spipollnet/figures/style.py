@@ -12,7 +12,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 
 from spipollnet.config.figures import FigureSettings
 from spipollnet.figures.lettering import FONT, plain, width_of
@@ -49,6 +49,11 @@ class Style:
         return 1.3 * self.em
 
     @property
+    def pitch(self) -> float:
+        """The closest that names can stand side by side."""
+        return 1.18 * self.em
+
+    @property
     def colour_map(self) -> str:
         return "RdBu_r" if self.settings.palette == "blue_red" else self.settings.palette
 
@@ -79,6 +84,7 @@ class Style:
             "axes.spines.right": False,
             "axes.linewidth": 0.6,
             "axes.formatter.useoffset": False,
+            "image.composite_image": False,  # each heatmap keeps its own sharp cells
             "legend.frameon": False,
             "lines.linewidth": 1.0,
             "lines.markersize": 3,
@@ -99,16 +105,20 @@ class Style:
             min(columns, count, int(self.width / (_PANEL_WIDTH_IN_FONT_SIZES * self.em))), 1
         )
         rows = max(-(-count // columns), 1)
-        wished = rows * height * self.settings.font_size / 7 + 3 * self.line
-        figure = Figure((self.width, min(wished, PAGE_HEIGHT)), dpi=DPI, layout="constrained")
+        figure = self.figure(rows * height * self.settings.font_size / 7 + 3 * self.line)
         axes = list(np.ravel(figure.subplots(rows, columns, **options)))
         for spare in axes[count:]:
             spare.remove()
+        return figure, axes[:count]
+
+    def figure(self, height: float) -> Figure:
+        """With no axes yet, and no taller than a page."""
+        figure = Figure((self.width, min(height, PAGE_HEIGHT)), dpi=DPI, layout="constrained")
         if self.simulated:
             figure.suptitle(
                 "Simulated data", x=0.005, ha="left", color=COLOURS[1], size=self.settings.font_size
             )
-        return figure, axes[:count]
+        return figure
 
     def legend(self, figure: Figure, axes: Axes) -> None:
         """Below the panels, where it cannot cover data."""
@@ -136,9 +146,10 @@ def log_scale(axes: Axes, which: str) -> None:
     axes.set(**{f"{which}scale": "log"})
     axis: Axis = getattr(axes, f"{which}axis")
     low, high = axis.get_view_interval()
-    axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 100 * low else (1,), numticks=5))
+    steps = (1, 1.5, 2, 3, 5, 7) if high < 8 * low else (1, 2, 5) if high < 100 * low else (1,)
+    axis.set_major_locator(LogLocator(subs=steps, numticks=5))
     axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
-    axis.set_minor_formatter(NullFormatter())
+    axis.set_minor_locator(NullLocator())
 
 
 def name_rows(axes: Axes, names: Sequence[str]) -> None:

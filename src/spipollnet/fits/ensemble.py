@@ -40,6 +40,7 @@ def predict_networks(fits: Sequence[Fit], network: Network) -> xr.Dataset:
     predicted = xr.Dataset(
         {name: (("fit", "plant", "insect"), np.array(cells)) for name, cells in views.items()},
         {"plant": list(network.plants.index), "insect": list(network.insects.index)},
+        {"participations": 10 ** fits[0].reference_experience(graph)},
     )
     if fits[0].kind.intervals:
         draws = fits[0].network_draws(graph, DRAWS)

@@ -30,5 +30,3 @@ set-resources:
     runtime: (20 + input.size_mb / 2) * attempt
   compute_indices:
     runtime: (30 + 10 * input.size_mb) * attempt
-  draw_named_heatmap:
-    runtime: (20 + 10 * input.size_mb) * attempt

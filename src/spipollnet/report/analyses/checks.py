@@ -23,7 +23,7 @@ MODEL_CHECKS = Analysis(
     "Model checks",
     (
         Figure("reliability", "diagnostics.reliability", {"bins": "tables/reliability.csv"}),
-        Figure("latent", "diagnostics.latent", {"positions": "work/latent.parquet"}),
+        Figure("latent", "latent.latent", {"positions": "work/latent.parquet"}),
         Figure("training", "diagnostics.training", {"losses": "work/training.parquet"}),
     ),
     (

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 Tables = Mapping[str, "pd.DataFrame"]
 """An analysis's own tables, by name, as they were saved."""
 TAXA = {"taxa": "work/taxa.parquet"}
+VERDICT = {"verdict": "work/advice.parquet"}
 INTERVAL = {"low": "95% interval, low", "high": "95% interval, high"}
 
 
@@ -42,6 +43,8 @@ class Figure:
     """In `spipollnet.figures`. It returns the caption with the figure, as that depends on it."""
     tables: Mapping[str, str]
     """The function's arguments, and their files among the results."""
+    from_records: bool = False
+    """Whether it shows no model. Any other waits for the verdict, which its caption tells."""
 
 
 @dataclass(frozen=True)

@@ -224,7 +224,6 @@ SEASON = Analysis(
     (Figure("phenology", "ecology.phenology", {"responses": "work/phenology.parquet", **TAXA}),),
     (Table("phenology", "Insects per session", shown=False),),
     applies=lambda config: config.leading_model,
-    rests_on=lambda config: config.leading_model,
 )
 
 FLIGHT = Analysis(

@@ -3,6 +3,7 @@
 from spipollnet.config import Config
 from spipollnet.report.analyses.declaration import (
     TAXA,
+    VERDICT,
     Analysis,
     Figure,
     Table,
@@ -59,7 +60,7 @@ NOVICES = Analysis(
     (
         Figure(
             "experience",
-            "ecology.experience",
+            "experience.experience",
             {"responses": "tables/experience_responses.csv", **TAXA},
         ),
     ),
@@ -88,7 +89,7 @@ CORRECTION = Analysis(
         Figure(
             "difference",
             "heatmaps.difference",
-            {"changes": "work/differences.parquet", **TAXA},
+            {"changes": "work/differences.parquet", **TAXA, **VERDICT},
         ),
     ),
     (

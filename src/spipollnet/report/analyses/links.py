@@ -6,6 +6,7 @@ from spipollnet.config import Config
 from spipollnet.config.catalogue import giving_probabilities
 from spipollnet.report.analyses.declaration import (
     INTERVAL,
+    VERDICT,
     Analysis,
     Figure,
     Table,
@@ -121,7 +122,13 @@ def _on_indices(config: Config) -> list[str]:
 
 INDICES = Analysis(
     "Network indices",
-    (Figure("indices", "ecology.indices", {"values": "tables/indices.csv"}),),
+    (
+        Figure(
+            "indices",
+            "ecology.indices",
+            {"values": "tables/indices.csv", **VERDICT},
+        ),
+    ),
     (
         Table(
             "indices",

@@ -2,17 +2,30 @@
 
 from spipollnet.report.analyses.declaration import TAXA, Analysis, Figure
 
+_ADVISED = {"advised": "work/advised.parquet", **TAXA}
+
+ADVISED = Analysis(
+    "The network to publish",
+    (Figure("network", "advised.network", _ADVISED), Figure("web", "web.web", _ADVISED)),
+    note="supplement/network.pdf shows the same network whole, with every taxon named.",
+)
+
 NETWORKS = Analysis(
-    "The networks",
+    "All networks, side by side",
     (
+        Figure(
+            "observed",
+            "heatmaps.observed",
+            {"cells": "work/observed.parquet", **TAXA},
+            from_records=True,
+        ),
         Figure("heatmap", "heatmaps.heatmap", {"cells": "work/cells.parquet", **TAXA}),
         Figure(
             "heatmap_orders",
             "heatmaps.heatmap_orders",
             {"order_cells": "work/order_cells.parquet", **TAXA},
         ),
-        Figure("observed", "heatmaps.observed", {"cells": "work/observed.parquet", **TAXA}),
     ),
 )
 
-ANALYSES = [NETWORKS]
+ANALYSES = [ADVISED, NETWORKS]

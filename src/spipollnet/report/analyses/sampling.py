@@ -1,7 +1,7 @@
 """How the survey was made, and how complete it is."""
 
 from spipollnet.config import Config
-from spipollnet.report.analyses.declaration import Analysis, Figure, Table, leading
+from spipollnet.report.analyses.declaration import TAXA, Analysis, Figure, Table, leading
 
 
 def _on_completeness(config: Config) -> list[str]:
@@ -23,8 +23,15 @@ def _on_completeness(config: Config) -> list[str]:
 SAMPLING = Analysis(
     "Sampling",
     (
-        Figure("sampling", "sampling.sampling", {"panels": "work/sampling.parquet"}),
-        Figure("completeness", "sampling.completeness", {"plants": "tables/completeness.csv"}),
+        Figure(
+            "sampling", "sampling.sampling", {"panels": "work/sampling.parquet"}, from_records=True
+        ),
+        Figure(
+            "completeness",
+            "sampling.completeness",
+            {"plants": "tables/completeness.csv", **TAXA},
+            from_records=True,
+        ),
     ),
     (
         Table(

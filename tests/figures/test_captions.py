@@ -1,0 +1,66 @@
+"""A caption says what is drawn, and what the verdict makes of it."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from figure_tables import tables
+from legibility import faults_of, lines_of
+
+from spipollnet.config.figures import FigureSettings
+from spipollnet.ecology.summaries import list_taxa
+from spipollnet.evaluation.advice import Advice
+from spipollnet.figures.captions import full_caption
+from spipollnet.figures.ecology import phenology
+from spipollnet.figures.experience import experience
+from spipollnet.figures.style import Style
+
+STYLE = Style(FigureSettings())
+ADVICE = Advice("observed", {"observed": "", "community": "it is odd", "adjusted_bvgae": ""})
+
+
+@pytest.mark.parametrize(
+    ("table", "rests_on", "is_cautioned"),
+    [
+        ({"model": ["adjusted_bvgae", "community"]}, None, True),
+        ({"network": ["observed", "community"]}, None, True),
+        ({"value": [1]}, "community", True),
+        ({"model": ["adjusted_bvgae", "logistic"], "plant": "community"}, "adjusted_bvgae", False),
+    ],
+)
+def test_only_what_comes_from_a_rejected_model_is_cautioned(table, rests_on, is_cautioned):
+    caution = (
+        " Caution: the checks on this survey rejected the community model (it is odd). The network "
+        "to publish is the observed one."
+    )
+    caption = full_caption("Text.", pd.DataFrame(table), STYLE, ADVICE, rests_on)
+    assert caption == "Text." + caution * is_cautioned
+
+
+@pytest.mark.parametrize("has_more", [False, True])
+def test_bands_and_temperature_are_mentioned_only_where_drawn(network, has_more):
+    covariates = ["day_of_year", "tg"][: 1 + has_more]
+    responses = pd.MultiIndex.from_product(
+        [covariates, network.insects.unique(), [1, 2]], names=["covariate", "insect_order", "at"]
+    ).to_frame(index=False)
+    responses = responses.assign(insect_family="", label="", interval="seeds", model="logistic")
+    responses = responses.assign(insects_per_session=1.0, low=1.0, high=1.0 + has_more)
+    plate = phenology(STYLE, responses, list_taxa(network))
+    assert bool(plate.figure.axes[0].collections) == has_more
+    assert ("Bands" in plate.caption) == ("emperature" in plate.caption) == has_more
+
+
+@pytest.mark.parametrize("width", ["single", "double"])
+def test_the_insects_that_novices_most_surely_miss_are_named(monkeypatch, width):
+    taxa = tables(1, 1, 306, 14)[1].assign(taxon=lambda table: "taxon " + table.index.astype(str))
+    insects, random = taxa.loc[taxa["side"] == "insect", "taxon"], np.random.default_rng(0)
+    ratio, factor = np.exp(random.normal(0.3, 0.4, 306)), 1 + random.exponential(0.5, 306)
+    responses = pd.DataFrame(
+        {"insect": insects, "odds_ratio": ratio, "low": ratio / factor, "high": ratio * factor}
+    ).assign(model="community")
+    style = Style(FigureSettings(width=width))
+    with style.applied():
+        plate = experience(style, responses, taxa)
+        assert not faults_of(plate.figure, monkeypatch)
+    surest = responses.sort_values("low").tail(20).sort_values("odds_ratio", ascending=False)
+    assert lines_of(plate.figure) == surest["insect"].tolist()
+    assert "(a) The 20 insects" in plate.caption
