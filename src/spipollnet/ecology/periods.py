@@ -1,4 +1,4 @@
-"""Periods compared at equal effort and equal experience."""
+"""Periods compared by a fit to each, where no listed model has intervals."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 
 from spipollnet.arrays import Integers
+from spipollnet.ecology.comparisons import FEWEST_SESSIONS
+from spipollnet.ecology.groupings import period_rows
 from spipollnet.ecology.differences import change_table, sampling_variance, seed_variance
 from spipollnet.ecology.indices import RANGES
 from spipollnet.ecology.intervals import drawn_webs, estimate, index_values
@@ -17,8 +19,6 @@ from spipollnet.fits.graph import Graph
 from spipollnet.network.matrices import Network
 from spipollnet.seeds import generator_for
 
-FEWEST_SESSIONS = 10
-
 
 def equal_samples(
     network: Network, periods: Mapping[str, tuple[int, int]], seed: int
@@ -28,15 +28,10 @@ def equal_samples(
     A period with less data would otherwise be shrunk more, and that would look like change.
     Plants with fewer than ten sessions in some period are left out.
     """
-    year, plant = network.sessions["date"].dt.year, network.plant_of_session
-    generator, shuffled = generator_for(seed, "equal effort"), {}
-    for name, years in periods.items():
-        shuffled[name] = generator.permutation(np.flatnonzero(year.between(*years)))
-        if not network.links[shuffled[name]].nnz:
-            raise InputError(
-                f"ecology.periods: '{name}' ({years[0]} to {years[1]}) holds no record. The "
-                f"sessions that are kept run from {year.min()} to {year.max()}."
-            )
+    generator, plant = generator_for(seed, "equal effort"), network.plant_of_session
+    shuffled = {
+        name: generator.permutation(rows) for name, rows in period_rows(network, periods).items()
+    }
     counts = [np.bincount(plant[rows], minlength=len(network.plants)) for rows in shuffled.values()]
     quota = np.min(counts, axis=0)
     quota[quota < FEWEST_SESSIONS] = 0

@@ -77,6 +77,10 @@ class Graph:
         experience = np.full(self.links.shape[0], level)
         return replace(self, sampling=replace(self.survey, experience=experience))
 
+    def with_years(self, years: Integers) -> "Graph":
+        """As if each session had been done in this year, on the same day and in its weather."""
+        return replace(self, sampling=replace(self.survey, year=years))
+
     def take(self, rows: Integers) -> "Graph":
         """These sessions only. Observers and sites keep their codes."""
         per_session = ("plant_of_session", "experience", "observer", "site", "year")

@@ -1,0 +1,20 @@
+"""The turnover of links between two webs of the same plants and insects."""
+
+import numpy as np
+
+from spipollnet.arrays import Floats, Integers
+
+PARTS = ("all links", "taxa gained or lost", "among shared taxa")
+
+
+def link_turnover(first: Integers, second: Integers) -> Floats:
+    """β_WN, and its parts β_ST and β_OS (Poisot et al. 2012), which sum to it.
+
+    It is Sørensen's dissimilarity of the links, split over one denominator (Fründ 2021).
+    """
+    first, second = first > 0, second > 0
+    plants, insects = (first.any(axis=axis) & second.any(axis=axis) for axis in (1, 0))
+    differing, links = first != second, first.sum() + second.sum()
+    among_shared = differing[plants][:, insects].sum()
+    counts = np.array([differing.sum(), differing.sum() - among_shared, among_shared])
+    return counts / links if links else np.full(len(PARTS), np.nan)
