@@ -103,7 +103,7 @@ class Study:
             name: content
             for path, content in self.contents().items()
             if not re.match(
-                "outdated/|work/(records|drafts)/|INCOMPLETE",
+                "outdated/|work/(records|drafts|history)/|INCOMPLETE",
                 name := path.relative_to(self.results).as_posix(),
             )
         }

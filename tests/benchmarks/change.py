@@ -8,24 +8,27 @@ import os
 os.environ["OMP_NUM_THREADS"] = "1"
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit, logit
+from scipy.special import expit, logit, ndtr
 
 from spipollnet.arrays import Z_95
 from spipollnet.config import Config
 from spipollnet.config.inputs import DemoSettings, SurveySettings
 from spipollnet.ecology.comparisons import Comparer
 from spipollnet.ecology.groupings import by_column, by_period
+from spipollnet.ecology.identification import dated
 from spipollnet.ecology.trends import estimate_trends
 from spipollnet.fits.checkpoints import load_fit, save_fit
 from spipollnet.fits.fitting import fit_model
 from spipollnet.fits.graph import Graph
 from spipollnet.network.building import build_network
 from spipollnet.seeds import generator_for
-from spipollnet.simulation.monitoring import PERIODS, simulate_monitoring
+from spipollnet.simulation.changing import OWN_YEARS
+from spipollnet.simulation.monitoring import PERIODS, YEARS, simulate_monitoring
 from spipollnet.survey.reading import read_survey
 
 JUDGING_SEEDS = (101, 102, 103, 104, 105)
@@ -33,6 +36,8 @@ JUDGING_SEEDS = (101, 102, 103, 104, 105)
 SCENARIOS = ("turnover", "specialists")
 FOR_TRENDS = {"sessions": 8000, "plants": 30, "insects": 150}
 FOR_COMPARISONS = {"sessions": 6000, "plants": 25, "insects": 60}
+STRONG, COMMON = 0.04, 200
+"""Log odds a year, and records."""
 FEWEST_RECORDS = SurveySettings().min_sessions_per_insect
 OREGON = Path(__file__).parents[3] / "shared" / "data" / "oregon" / "visits.csv.gz"
 
@@ -74,12 +79,24 @@ def regression_on_year(network):
     return table.assign(status=np.select(calls, ["increasing", "declining"], "uncertain"))
 
 
-def scored(table, truth):
+def ceiling(network, truth):
+    """The share of strong trends that a 5% test could find if all other effects were known.
+
+    Each record then gives at most (year − mean)² of information, and good and bad years remain.
+    """
+    year = network.sessions["date"].dt.year.to_numpy()
+    information = network.links.T @ (year - year.mean()) ** 2
+    error = np.sqrt(1 / information + OWN_YEARS**2 / (len(YEARS) * np.var(YEARS)))
+    return ndtr(truth.abs() / error - Z_95)[truth.abs() >= STRONG].mean()
+
+
+def scored(table, truth, records):
     call = table["status"].map({"increasing": 1, "declining": -1}).fillna(0)
-    strong, given = truth.abs() >= 0.04, table["low"].notna()
+    strong, given = truth.abs() >= STRONG, table["low"].notna()
     return {
         "false": (call[truth == 0] != 0).mean(),
         "found": (call == np.sign(truth))[strong].mean(),
+        "found_if_common": (call == np.sign(truth))[strong & (records >= COMMON)].mean(),
         "covered": truth.between(table["low"], table["high"])[given].mean(),
         "false_calls": (call[truth == 0] != 0).sum(),
         "strong_called_stable": (table["status"][strong] == "stable").mean(),
@@ -91,15 +108,17 @@ def trend_scores(scenario, situation, seed):
     slopes = estimate_trends(fit, network, survey.visits.assign(validations=3, fate="kept")).slopes
     table = slopes[slopes["rank"] == "insect"].set_index("taxon")
     truth, plain = survey.effects["trend"][table.index], regression_on_year(network)
+    records = table["records"]
     return (
-        scored(table, truth)
-        | {f"plain_{name}": value for name, value in scored(plain, truth).items()}
+        scored(table, truth, records)
+        | {f"plain_{name}": value for name, value in scored(plain, truth, records).items()}
+        | {"ceiling": ceiling(network, truth)}
         | {"assessed": table["low"].notna().sum(), "median_records": table["records"].median()}
     )
 
 
-def comparison_scores(scenario, situation, seed):
-    size = FOR_TRENDS if situation == "trends" else FOR_COMPARISONS
+def comparison_scores(scenario, situation, seed, small=False):
+    size = FOR_COMPARISONS if small else FOR_TRENDS
     survey, network, fit = simulated(size, scenario, situation, seed)
     comparer = Comparer(fit, network, Config().ecology, generator_for(seed, "comparisons"))
     groupings = {"period": by_period(network, PERIODS), "habitat": by_column(network, "habitat")}
@@ -114,6 +133,9 @@ def comparison_scores(scenario, situation, seed):
         row[f"{by}_indices_differ"] = ((indices["low"] > 0) | (indices["high"] < 0)).mean()
         row[f"{by}_links_changed"] = links["changed"].mean()
         row[f"{by}_insects_changed"] = insects["changed"].mean()
+        chances = [each.turnover["chance_rewired"].iloc[0] for each in comparisons]
+        row[f"{by}_chance_rewired"] = np.mean(chances)
+        row[f"{by}_rewiring_found"] = np.mean(np.array(chances) >= 0.95)
         row[f"{by}_links_rewired"] = links["rewired"].sum()
     if situation == "trends":
         (town,) = (c for c in comparisons if (c.first, c.second) == ("farmland", "town"))
@@ -126,7 +148,6 @@ def comparison_scores(scenario, situation, seed):
         called = links[links["rewired"].fillna(False)].set_index(["plant", "insect"])
         truth = survey.rewiring.stack()[called.index]
         row["rewired_rightly"] = (np.sign(np.log(called["rewiring_ratio"])) == np.sign(truth)).sum()
-        row["rewiring_found"] = float(row["rewired_rightly"] > 0)
     return row
 
 
@@ -142,29 +163,31 @@ def tabulate(scores, situations, seeds):
 
 
 def oregon(_):
+    """The second row shows what the guard prevents, by hiding the records that wait at genus."""
     settings = SurveySettings(min_sessions_per_plant=20, min_sessions_per_insect=20)
     survey = read_survey([OREGON], settings)
     network = build_network(survey.sessions, survey.visits)
-    fit = fitted(network, "oregon")
-    for name, sightings in (
-        ("As it runs", survey.sightings),
-        ("Blind to records left at genus", survey.sightings.query("insect.str.contains(' ')")),
-    ):
-        if name != "As it runs":
-            genera = survey.sightings.query("not insect.str.contains(' ')").drop_duplicates(
-                "insect"
-            )
-            sightings = pd.concat([sightings, genera])
-        table = estimate_trends(fit, network, sightings).slopes.query("rank == 'insect'")
+    fit, sightings = fitted(network, "oregon"), survey.sightings
+    of_species = sightings["insect"].str.contains(" ")
+    blind = pd.concat([sightings[of_species], sightings[~of_species].drop_duplicates("insect")])
+    records = dated(sightings.assign(of_species=of_species), network)
+    named = records.groupby([records["insect"].str.split().str[0], "year"])["of_species"].mean()
+    for name, known in (("As it runs", sightings), ("Without the guard", blind)):
+        table = estimate_trends(fit, network, known).slopes.query("rank == 'insect'")
         print(name, table["status"].value_counts().to_dict())
-        print(table.query("status == 'declining'")[["taxon", "slope"]].to_string())
+        for row in table.query("status == 'declining'").itertuples():
+            shares = named[row.taxon.split()[0]].round(2).tolist()
+            print(f"  {row.taxon}: {row.slope:.2f}; its genus named to species, by year: {shares}")
 
 
 BIASES = ("falling_effort", "growing_skill", "richer_places")
 BENCHMARKS = {
     "trends": lambda seeds: tabulate(trend_scores, ["trends"], seeds),
     "biases": lambda seeds: tabulate(trend_scores, BIASES, seeds),
-    "comparisons": lambda seeds: tabulate(comparison_scores, ["still", "rewired", "trends"], seeds),
+    "comparisons": lambda seeds: tabulate(comparison_scores, ["rewired", "trends"], seeds),
+    "small": lambda seeds: tabulate(
+        partial(comparison_scores, small=True), ["still", "rewired"], seeds
+    ),
     "oregon": oregon,
 }
 

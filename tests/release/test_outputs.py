@@ -33,7 +33,9 @@ def test_links_have_their_support_alone_and_the_report_says_what_is_missing(reru
     links = pd.read_csv(rerun.results / "tables/links.csv")
     assert links["probability"].isna().all()
     assert links["records"].sum() == 591
-    assert "Add community to `models`" in (rerun.results / "report.html").read_text("utf-8")
+    report = (rerun.results / "report.html").read_text("utf-8")
+    assert "Add community to `models`" in report
+    assert "ignore that observers and sites come and go" in report
 
 
 def test_the_releases_results_are_kept_but_never_taken_for_current(rerun):

@@ -219,6 +219,29 @@ def test_a_new_figure_setting_says_by_name_what_it_outdates(study):
     assert (study.results / "figures/my notes.txt").exists()
 
 
+def test_the_next_run_says_what_differs_and_goes_on_saying_it(finished, study):
+    assert "no earlier finished run" in (study.results / "changes.txt").read_text()
+    study.configure(planting={"plants": 2})
+    study.run()
+    said = "planting.plants was 10, and is now 2"
+    assert said in (study.results / "changes.txt").read_text()
+    assert said in (study.results / "report.html").read_text()
+    assert not study.planned()
+
+
+def test_periods_and_trends_come_from_the_community_model(finished):
+    trends, yearly, comparisons, periods = (
+        read_csv(finished.results / f"tables/{name}.csv")
+        for name in ("trends", "yearly", "comparisons", "period_indices")
+    )
+    assert list(trends)[:7] == ["taxon", "rank", "slope", "low", "high", "status", "reason"]
+    assert list(yearly)[:6] == ["taxon", "rank", "year", "value", "low", "high"]
+    assert list(comparisons)[:7] == ["by", "first", "second", "index", "difference", "low", "high"]
+    differences = periods.loc[periods["period"] == "late minus early", "value"]
+    assert differences.tolist() == comparisons["difference"].tolist()
+    assert not (finished.results / "fits/periods").exists()
+
+
 def test_a_figure_setting_reruns_only_the_drawing_and_the_report(study):
     settings = {"palette": "blue_red", "insect_groups": "family", "observed": "counts"}
     study.configure(figures=settings)
@@ -226,6 +249,7 @@ def test_a_figure_setting_reruns_only_the_drawing_and_the_report(study):
         "draw_figure",
         "draw_named_network",
         "record_provenance",
+        "describe_changes",
         "write_report",
         "all",
     }

@@ -37,4 +37,4 @@ def test_only_the_jobs_that_train_ask_for_a_gpu(tmp_path):
 
     assert not asking()
     study.configure(training={"device": "cuda"})
-    assert asking() == {"fit_trial", "fit_all_links", "fit_period", "score_holdout"}
+    assert asking() == {"fit_trial", "fit_all_links", "score_holdout"}

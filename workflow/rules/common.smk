@@ -11,7 +11,7 @@ from spipollnet.report import analyses
 sys.path.insert(
     0, str(Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parent / "scripts")
 )
-from support.fingerprints import code_digest, package_digest
+from support.fingerprints import code_digest, file_digest, package_digest, settings_digest
 from support.run import Run, refuse
 
 try:
@@ -31,7 +31,7 @@ ANY_TABLE = "|".join(table.name for analysis in analyses.ANALYSES for table in a
 OPTIONAL = [
     rf"(networks/|supplement/heatmap_)({ANY_MODEL})\.(csv|pdf|txt)",
     rf"figures/({ANY_FIGURE})\.(pdf|svg|png|csv|txt)",
-    rf"tables/({ANY_TABLE})\.tex",
+    rf"tables/({ANY_TABLE})\.(csv|tex)",
     r"fits/.+/(all_links|trial_\d+_restart|fit)_\d+\.npz",
     r"replication/[\w-]+_(probes|probes_summary|bars|tsne)\.(pdf|svg|png|csv|txt)",
     r"work/lineage/.+",  # the records of version 0.1.0, which have no digests

@@ -25,6 +25,7 @@ rule write_report:
         captions=expand(f"{RESULTS}/figures/{{name}}.txt", name=MAIN_FIGURES),
         supplements=SUPPLEMENTS,
         provenance=f"{RESULTS}/provenance.json",
+        changes=f"{RESULTS}/changes.txt",
     output:
         **{table.name: f"{RESULTS}/tables/{table.name}.tex" for table in TABLES if table.latex},
         report=f"{RESULTS}/report.html",
@@ -41,9 +42,13 @@ rule write_report:
         "../scripts/write_report.py"
 
 
+def input_files(wildcards):
+    return survey_files() + order_tables() + climate_files() + trait_files()
+
+
 rule record_provenance:
     input:
-        files=lambda wildcards: survey_files() + order_tables() + climate_files() + trait_files(),
+        files=input_files,
         land_cover=land_cover_files,
         fits=[rules.tabulate_metrics.output.fits, rules.audit_models.output.fits],
     output:
@@ -58,3 +63,32 @@ rule record_provenance:
         code=code_digest("record_provenance"),
     script:
         "../scripts/record_provenance.py"
+
+
+def this_run(wildcards):
+    """What the demo simulates follows from the settings and the code."""
+    read = input_files(wildcards) + land_cover_files(wildcards)
+    files = [path for path in read if not path.startswith(f"{RESULTS}/demo/")]
+    return settings_digest([only(SETTINGS), package_digest(), files, [*map(file_digest, files)]])
+
+
+rule describe_changes:
+    input:
+        **NETWORK,
+        provenance=rules.record_provenance.output.provenance,
+        advice=rules.write_verdict.output.advice,
+        links=rules.list_links.output.links,
+        trends=[rules.estimate_trends.output.trends] * len(WITH_INTERVALS),
+        before=lambda wildcards: RUN.history.before(this_run(wildcards)),
+    output:
+        changes=f"{RESULTS}/changes.txt",
+        outline=f"{WORK}/outline.json",
+    log:
+        f"{LOGS}/describe_changes.log",
+    conda:
+        ENVIRONMENT
+    params:
+        run=this_run,
+        code=code_digest("describe_changes"),
+    script:
+        "../scripts/describe_changes.py"

@@ -20,5 +20,5 @@ with running(snakemake) as job:
     parts = equal_samples(network, settings.periods, snakemake.params.seed)
     generator = generator_for(snakemake.params.seed, "periods")
     changes, indices = compare_periods(parts, fits, settings.draws, generator)
-    job.save(changes=changes, indices=indices)
+    job.save(changes=changes, indices=indices, period_notes=[TURNOVER_NOTE])
     job.warn(TURNOVER_NOTE)

@@ -14,6 +14,7 @@ from spipollnet.network.landscape import notes_on_land_cover
 from spipollnet.network.protected import notes_on_protected
 from spipollnet.network.storage import load_network
 from spipollnet.report.analyses import analyses_of
+from spipollnet.report.changes import FIRST_RUN
 from spipollnet.report.latex import listing_as_latex
 from spipollnet.report.lookup import pack_lookup
 from spipollnet.report.methods import write_methods
@@ -45,12 +46,13 @@ with running(snakemake) as job:
     sources = {each.table.name: each.source for section in sections for each in section.listings}
     methods = write_methods(config, network, fits, survey, climate, advice, cover, sources)
     taxa = with_groups(load(inputs.taxa), config.figures.groups)
+    changes = load(inputs.changes)
     report = render_report(
         simulated=not config.survey.files,
         size=size_of(network),
         advice=advice,
         verdict=load(inputs.verdict),
-        changes="",
+        changes="" if changes.strip() == FIRST_RUN else changes,
         sections=sections,
         pictures={
             Path(png).stem: Picture(Path(png).read_bytes(), load(caption))

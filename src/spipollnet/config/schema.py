@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
 from spipollnet.config.catalogue import (
     BASELINES,
@@ -58,6 +58,16 @@ class Config(Section):
     known_truth: KnownTruthSettings = KnownTruthSettings()
     replication: ReplicationSettings = ReplicationSettings()
     demo: DemoSettings = DemoSettings()
+
+    @field_validator("ecology")
+    @classmethod
+    def _can_compare(cls, ecology: EcologySettings, info: ValidationInfo) -> EcologySettings:
+        if ecology.compare and not giving_intervals(info.data.get("models", DEFAULT_MODELS)):
+            raise ValueError(
+                "compare needs intervals that allow for observers and sites, so add community to "
+                "`models`"
+            )
+        return ecology
 
     def recipe(self, model: ModelName) -> Recipe:
         """The settings that `model` depends on and no others, so that others never retrain it."""

@@ -12,7 +12,7 @@ _LEADING = {
     "indices": ["index", "difference", "low", "high"],
     "links": ["plant", "insect", "change", "low", "high", "changed", "rewired"],
     "insects": ["insect", "ratio", "low", "high", "changed"],
-    "turnover": ["part", "value", "low", "high"],
+    "turnover": ["part", "value", "low", "high", "chance_rewired"],
 }
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, repeat
 
 import numpy as np
 import pandas as pd
@@ -61,8 +61,9 @@ class Comparer:
             for name, rows in grouping.rows.items()
         }
         if grouping.by == PERIOD:
-            enough = dict.fromkeys(enough, np.all(list(enough.values()), axis=0))
-            if not next(iter(enough.values())).any():
+            in_all = np.logical_and.reduce(list(enough.values()))
+            enough = dict(zip(enough, repeat(in_all)))
+            if not in_all.any():
                 raise InputError(
                     f"No plant has {FEWEST_SESSIONS} sessions in each of ecology.periods."
                 )
@@ -113,14 +114,14 @@ class Comparer:
             _withheld(indices.assign(plants=len(plants)), why_of_group),
             _withheld(links, why_of_link),
             _withheld(insects, why_of_group),
-            _withheld(turnover, why_of_group),
+            _withheld(turnover.assign(chance_rewired=rewiring.chance), why_of_group),
             notes,
         )
 
     def _networks(
         self, grouping: Grouping, names: tuple[str, str], plants: Integers
     ) -> list[Floats]:
-        """Joint draws for each group, from the same sessions, if no link had a change of its own."""
+        """Joint draws for each group, from the same sessions, if no link changed on its own."""
         network, graph = self._network, self._graph
         rows = np.concatenate([grouping.rows[name] for name in names])
         mixes = [
@@ -191,10 +192,11 @@ def _link_changes(
         first_chance=first.mean(axis=0).ravel(),
         second_chance=second.mean(axis=0).ravel(),
         from_commonness=from_commonness.ravel(),
-        from_rewiring=links["change"] - from_commonness.ravel(),
-        rewiring_ratio=np.exp(own["log"]),
-        rewiring_low=np.exp(own["low"]),
-        rewiring_high=np.exp(own["high"]),
+        from_rewiring=(links["change"] - from_commonness.ravel()).round(6),
+        # For the others, the interval would mostly say that the prior expects no rewiring.
+        rewiring_ratio=np.exp(own["log"]).where(own["changed"]),
+        rewiring_low=np.exp(own["low"]).where(own["changed"]),
+        rewiring_high=np.exp(own["high"]).where(own["changed"]),
         rewired=own["changed"],
     )
 

@@ -31,7 +31,9 @@ class Grouping:
 
 def period_rows(network: Network, periods: Mapping[str, tuple[int, int]]) -> dict[str, Integers]:
     year = network.sessions["date"].dt.year
-    rows = {name: np.flatnonzero(year.between(*years)) for name, years in periods.items()}
+    rows: dict[str, Integers] = {
+        name: np.flatnonzero(year.between(*years)) for name, years in periods.items()
+    }
     for name, (first, last) in periods.items():
         if not network.links[rows[name]].nnz:
             raise InputError(

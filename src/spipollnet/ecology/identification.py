@@ -101,6 +101,17 @@ def notes_on_validation(network: Network, sightings: pd.DataFrame) -> list[str]:
     ]
 
 
+def notes_on_periods(network: Network, sightings: pd.DataFrame) -> list[str]:
+    reasons = changed_identification(network, sightings)
+    if not len(names := reasons.index[reasons != ""]):
+        return []
+    return [
+        f"Identification or validation changed over the years for {len(names)} of {len(reasons)} "
+        f"insects (such as {names[0]}). That alone can make their links, and the indices, differ "
+        "between periods. tables/trends.csv marks them, and survey.insect_rank: genus may mend it."
+    ]
+
+
 def _on_confirming(network: Network, records: pd.DataFrame) -> pd.Series:
     reasons = pd.Series("", network.insects.index)
     confirmed = records["fate"] != UNCONFIRMED

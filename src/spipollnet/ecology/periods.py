@@ -8,8 +8,8 @@ import pandas as pd
 
 from spipollnet.arrays import Integers
 from spipollnet.ecology.comparisons import FEWEST_SESSIONS
-from spipollnet.ecology.groupings import period_rows
 from spipollnet.ecology.differences import change_table, sampling_variance, seed_variance
+from spipollnet.ecology.groupings import period_rows
 from spipollnet.ecology.indices import RANGES
 from spipollnet.ecology.intervals import drawn_webs, estimate, index_values
 from spipollnet.errors import InputError

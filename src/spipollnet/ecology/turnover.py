@@ -12,9 +12,9 @@ def link_turnover(first: Integers, second: Integers) -> Floats:
 
     It is Sørensen's dissimilarity of the links, split over one denominator (Fründ 2021).
     """
-    first, second = first > 0, second > 0
-    plants, insects = (first.any(axis=axis) & second.any(axis=axis) for axis in (1, 0))
-    differing, links = first != second, first.sum() + second.sum()
+    linked = np.array([first, second]) > 0
+    plants, insects = (linked.any(axis=axis).all(axis=0) for axis in (2, 1))
+    differing, links = linked[0] != linked[1], linked.sum()
     among_shared = differing[plants][:, insects].sum()
     counts = np.array([differing.sum(), differing.sum() - among_shared, among_shared])
     return counts / links if links else np.full(len(PARTS), np.nan)

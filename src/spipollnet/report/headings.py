@@ -15,17 +15,6 @@ COLUMNS = INTERVAL | {
     "side": "Plant or insect",
 }
 
-INDICES = {
-    "connectance": "Connectance",
-    "nodf": "Nestedness (NODF)",
-    "weighted_nodf": "Weighted nestedness (weighted NODF)",
-    "h2": "Specialisation (H2′)",
-    "modularity": "Modularity",
-    "degree": "Partners (degree)",
-    "strength": "Strength",
-    "d_prime": "Specialisation (d′)",
-}
-
 NAMING_NETWORKS = ("model", "network")
 """The columns whose cells name a model, or the observed network."""
 

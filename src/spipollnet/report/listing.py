@@ -10,8 +10,8 @@ import pandas as pd
 
 from spipollnet.config.catalogue import MODELS, title_of
 from spipollnet.evaluation.advice import Advice
-from spipollnet.report.analyses.declaration import Table
-from spipollnet.report.headings import COLUMNS, INDICES, NAMING_NETWORKS, network_titles
+from spipollnet.report.analyses.declaration import INDEX_TITLES, Table
+from spipollnet.report.headings import COLUMNS, NAMING_NETWORKS, network_titles
 
 MOST_ROWS = 300_000
 """A longer table would make the page slow to open, so the page points to its file."""
@@ -62,7 +62,7 @@ class Listing:
 
     def in_words(self, column: str) -> Mapping[str, str]:
         """For those of its cells that are codes."""
-        shared = {"index": INDICES} | dict.fromkeys(NAMING_NETWORKS, self.titles)
+        shared = {"index": INDEX_TITLES} | dict.fromkeys(NAMING_NETWORKS, self.titles)
         return {**shared.get(column, {}), **self.table.words.get(column, {})}
 
     def packed(self) -> dict[str, Any]:

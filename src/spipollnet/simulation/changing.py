@@ -20,6 +20,8 @@ _ABUNDANCE = {
     "Hemiptera": -0.8,
     "Araneae": -1.2,
 }
+OWN_YEARS = 0.15
+"""The spread of an insect's own good and bad years."""
 _SHARE_WITH_TREND = 0.4
 _NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(9)
 
@@ -170,7 +172,7 @@ def _background(
     northward = generator.normal(0, 0.12, count)
     first, last = sessions["date"].dt.year.agg(["min", "max"])
     years = generator.normal(0, 0.1, (last - first + 1, 1))
-    years = years + generator.normal(0, 0.15, (len(years), count))
+    years = years + generator.normal(0, OWN_YEARS, (len(years), count))
     years += np.outer(np.arange(len(years)) - (last - first) / 2, trend)
 
     def total(some: pd.DataFrame) -> Floats:

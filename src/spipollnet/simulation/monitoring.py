@@ -14,7 +14,7 @@ from spipollnet.seeds import generator_for
 from spipollnet.simulation.changing import specialist_community, turnover_community
 from spipollnet.simulation.effort import HABITATS, simulate_effort
 from spipollnet.simulation.observers import choose_plants
-from spipollnet.simulation.surveys import _record as record_visits
+from spipollnet.simulation.surveys import record_visits
 from spipollnet.simulation.taxa import simulated_insects, simulated_plants
 from spipollnet.simulation.weather import LAST_YEAR, simulate_temperature, temperature_of
 

@@ -93,7 +93,7 @@ def simulate_survey(
             recorded = trait_community(plants, insects, generator, biased=scenario != "unbiased")
         expected, effects = recorded, None
 
-    level, visits = _record(sessions, insects, recorded, generator)
+    level, visits = record_visits(sessions, insects, recorded, generator)
     named = sessions.join(plants, on="plant_number")
     named = named.drop(columns=["plant_number", "luck"], errors="ignore")
 
@@ -112,7 +112,7 @@ def simulate_survey(
     return SimulatedSurvey(named, visits, truth_at, reference, effects, landscape)
 
 
-def _record(
+def record_visits(
     sessions: pd.DataFrame, insects: pd.DataFrame, chance: Community, generator: np.random.Generator
 ) -> tuple[float, pd.DataFrame]:
     """The level of abundance that gives the paper's density of links, and the visits at it."""

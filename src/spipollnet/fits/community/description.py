@@ -7,6 +7,11 @@ from spipollnet.fits.community.spreads import dropped_terms
 from spipollnet.fits.contract import DRAWS, Methods
 from spipollnet.network.features import Features
 
+_TRENDS = (
+    "In the variance of the insects' trends their squares counted twice, so that stable insects "
+    "would not shrink the trends of the others too far."
+)
+
 
 def describe(posterior: Posterior, given: Given, features: Features, reference: float) -> Methods:
     """It names only the terms that this survey could tell."""
@@ -37,6 +42,7 @@ def describe(posterior: Posterior, given: Given, features: Features, reference: 
         "Student priors (6 degrees of freedom) for the third.",
         "The common slopes had a prior standard deviation of 1, and the intercept of 10; the other "
         "variances were estimated from the data, each with the weight of one prior effect of 0.15.",
+        *[_TRENDS] * (len(layout.years) > 1),
         *[leanings] * bool(len(layout.observers)),
         *dropped_terms(given),
         f"The posterior was approximated by Gaussian variational inference, which {ending} "

@@ -17,6 +17,8 @@ _PRIOR_VARIANCE = 0.15**2
 """Each spread has seen one effect of this size, so that none is ever exactly zero."""
 _PRIOR_POOLED = np.array([_VAGUE, _PRIOR_VARIANCE, _PRIOR_VARIANCE])
 _TAIL_DEGREES = 6
+_TREND_WEIGHT = 2
+"""Most insects are stable, and the spread of all trends would shrink the few real ones too far."""
 _LONGEST_STEP, _SLOWEST, _FASTEST = 1.0, 0.25, 8.0
 
 
@@ -82,6 +84,7 @@ class Spreads:
         """
         own_degrees = evidence.degrees.clip(min=0)
         squares = np.vstack([evidence.shared_squares, evidence.squares.sum(axis=0)])
+        squares[INSECT, Term.TREND] *= _TREND_WEIGHT
         degrees = np.vstack([evidence.shared_degrees, (self.scales * own_degrees).sum(axis=0)])
         degrees = degrees.clip(min=0)
         now = np.where(self.variances > 0, self.variances, 1)

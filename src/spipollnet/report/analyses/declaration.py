@@ -14,6 +14,16 @@ Tables = Mapping[str, "pd.DataFrame"]
 """An analysis's own tables, by name, as they were saved."""
 TAXA = {"taxa": "work/taxa.parquet"}
 VERDICT = {"verdict": "work/advice.parquet"}
+INDEX_TITLES = {
+    "connectance": "Connectance",
+    "nodf": "Nestedness (NODF)",
+    "weighted_nodf": "Weighted nestedness (weighted NODF)",
+    "h2": "Specialisation (H2′)",
+    "modularity": "Modularity",
+    "degree": "Partners (degree)",
+    "strength": "Strength",
+    "d_prime": "Specialisation (d′)",
+}
 INTERVAL = {"low": "95% interval, low", "high": "95% interval, high"}
 
 

@@ -1,0 +1,104 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from monitored import fitted, monitored_network
+
+from spipollnet.config.outputs import EcologySettings
+from spipollnet.ecology.comparison_tables import changed_links, period_changes, period_indices
+from spipollnet.ecology.comparisons import Comparer
+from spipollnet.ecology.groupings import by_column, by_period
+from spipollnet.ecology.turnover import link_turnover
+from spipollnet.errors import InputError
+
+PERIODS = {"early": (2010, 2014), "late": (2015, 2020)}
+
+
+def town_and_switch(sessions):
+    """Towns lack two insects, and from 2015 another moves from plant A to plant B."""
+    shift = np.zeros((len(sessions), 12))
+    shift[sessions["habitat"] == "town", :2] = -1.5
+    shift[:, 5] = (sessions["year"] > 2014) * sessions["plant"].map({"A": -2, "B": 1}).fillna(0)
+    return shift
+
+
+@pytest.fixture(scope="module")
+def network():
+    return monitored_network(town_and_switch)
+
+
+@pytest.fixture(scope="module")
+def fit(network):
+    return fitted(network)
+
+
+def compare(fit, network, grouping):
+    settings = EcologySettings(draws=20, sessions_per_plant=10)
+    return Comparer(fit, network, settings, np.random.default_rng(0)).compare(grouping)
+
+
+def test_a_habitats_effect_is_commonness_and_not_rewiring(fit, network):
+    (town,), notes = compare(fit, network, by_column(network, "habitat"))
+    insects = town.insects.set_index("insect")
+    assert {"i0", "i1"} <= set(insects.index[insects["changed"]])
+    assert insects["changed"].sum() <= 3
+    assert insects.loc[["i0", "i1"], "ratio"].tolist() == pytest.approx([0.27, 0.27], abs=0.08)
+    assert not town.links["rewired"].any()
+    assert town.turnover["chance_rewired"].max() < 0.95
+    assert town.indices.set_index("index").loc["connectance", "difference"] < 0
+    assert not notes
+
+
+def test_a_switch_of_plants_is_rewiring_and_named(fit, network):
+    periods = compare(fit, network, by_period(network, PERIODS))[0]
+    links = changed_links(periods).query("rewired").set_index(["plant", "insect"])
+    assert periods[0].turnover["chance_rewired"].min() > 0.95
+    assert set(links.index.get_level_values("insect")) == {"i5"}
+    assert links.loc[("A", "i5"), "change"] < 0 < links.loc[("B", "i5"), "change"]
+    assert np.allclose(
+        links["from_commonness"] + links["from_rewiring"], links["change"], atol=1e-5
+    )
+
+    cells = period_changes(periods)
+    assert ((cells["change"].abs() > cells["noise"]) == cells["beyond_noise"]).all()
+    values = period_indices(periods, 10, 10).pivot(index="index", columns="period", values="value")
+    assert np.allclose(values["late minus early"], values["late"] - values["early"])
+
+
+def test_one_collectors_sessions_get_no_interval(fit, network):
+    sessions = network.sessions
+
+    def with_collector(rows):
+        observer = sessions["observer"].mask(rows & (sessions["year"] < 2015), 0)
+        changed = replace(network, sessions=sessions.assign(observer=observer))
+        (periods,), notes = compare(fit, changed, by_period(changed, PERIODS))
+        assert len(notes) == 1
+        return periods
+
+    on_one_plant = with_collector(sessions["plant"] == "A")
+    links = on_one_plant.links
+    assert (links["low"].isna() == (links["plant"] == "A")).all()
+    assert links.loc[links["plant"] == "A", "rewired"].isna().all()
+    indices = with_collector(sessions.index % 30 > 0).indices
+    assert indices[["low", "high"]].isna().all(axis=None)
+    assert indices["reason"].str.contains("One or two observers").all()
+
+
+def test_what_cannot_be_compared_is_refused(network):
+    with pytest.raises(InputError, match="no categorical column 'region'"):
+        by_column(replace(network, sessions=network.sessions.assign(region="a")), "region")
+    with pytest.raises(InputError, match="holds no record"):
+        by_period(network, PERIODS | {"past": (1990, 1995)})
+
+
+@given(st.integers(0, 10**6))
+def test_turnover_is_the_split_written_with_sets(seed):
+    webs = np.random.default_rng(seed).random((2, 5, 6)) < 0.25
+    first, second = ({*zip(*web.nonzero(), strict=True)} for web in webs)
+    plants, insects = ({link[k] for link in first} & {link[k] for link in second} for k in (0, 1))
+    rewired = {(plant, insect) for plant, insect in first ^ second if plant in plants}
+    rewired = {link for link in rewired if link[1] in insects}
+    counts = np.array([len(first ^ second), len((first ^ second) - rewired), len(rewired)])
+    assert np.allclose(link_turnover(*webs), counts / (len(first) + len(second)))

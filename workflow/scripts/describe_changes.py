@@ -1,0 +1,23 @@
+"""Outline this run, and say what differs from the last finished one."""
+
+from dataclasses import asdict
+
+from support.job import load, running
+
+from spipollnet.evaluation.advice import Advice
+from spipollnet.network.storage import load_network
+from spipollnet.report.changes import describe_changes
+from spipollnet.report.outline import Outline, outline_of
+
+with running(snakemake) as job:
+    inputs = snakemake.input
+    now = outline_of(
+        snakemake.params.run,
+        load(inputs.provenance),
+        load_network(inputs.matrices, inputs.sessions),
+        Advice.of(load(inputs.advice)).advised,
+        load(inputs.links),
+        next(map(load, inputs.trends), None),
+    )
+    before = next((Outline(**load(path)) for path in inputs.before), None)
+    job.save(outline=asdict(now), changes=describe_changes(before, now))
