@@ -4,13 +4,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
-from spipollnet.config import parse_config
+from spipollnet.config import Config, parse_config
 from spipollnet.evaluation.advice import Advice
 from spipollnet.files import tables
+from spipollnet.report.analyses.declaration import Analysis, Table
+from spipollnet.report.analyses.links import MISSING_LINKS
 from spipollnet.report.exclusions import why_excluded
 from spipollnet.report.methods import write_methods
+from spipollnet.report.sections import gather_sections
 from spipollnet.survey import reasons
 
 ROOT = Path(__file__).parents[2]
@@ -30,6 +34,11 @@ def methods(network, fits):
         return "\n".join(write_methods(config, network, listed, SURVEY, climate, advice, **more))
 
     return of
+
+
+def sections(analysis, advice, rows):
+    tables = {table.name: rows for table in analysis.tables}
+    return gather_sections(Config(), [analysis], advice, tables, {})
 
 
 def test_the_methods_follow_the_run(methods):
@@ -76,10 +85,25 @@ def test_the_methods_give_the_verdict(methods):
     assert "We report the adjusted network" in passed
     assert "rejected" not in passed
     advice = Advice("observed", {"observed": "", "adjusted_bvgae": "its fit did not converge"})
-    failed = methods(["adjusted_bvgae"], advice, sources={"missing_links": "adjusted_bvgae"})
+    missing = pd.DataFrame({"model": ["adjusted_bvgae"]})
+    failed = methods(["adjusted_bvgae"], advice, sections=sections(MISSING_LINKS, advice, missing))
     assert "a record. These estimates come from the adjusted model, which we rejected" in failed
     assert "We rejected the adjusted model, as its fit did not converge." in failed
     assert "We therefore report the observed network" in failed
+
+
+def test_the_methods_own_up_to_what_the_advised_model_does_not_reproduce(methods):
+    checks = pd.DataFrame(
+        [
+            ("adjusted_bvgae", "taxa per observer", False),
+            ("adjusted_bvgae", "insects per session", True),
+            ("bvgae", "share of sessions without an insect", False),
+        ],
+        columns=["model", "statistic", "passed"],
+    )
+    analysis = Analysis("Checks", tables=(Table("model_checks", ""),))
+    text = methods(["adjusted_bvgae"], sections=sections(analysis, ADJUSTED, checks))
+    assert "did not reproduce the taxa per observer." in text
 
 
 def test_every_reason_for_exclusion_has_its_own_words():

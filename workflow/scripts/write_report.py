@@ -43,8 +43,7 @@ with running(snakemake) as job:
         fit.recipe.model: fit.reference_experience(Graph.of(network, fit.recipe.model))
         for fit in fits
     }
-    sources = {each.table.name: each.source for section in sections for each in section.listings}
-    methods = write_methods(config, network, fits, survey, climate, advice, cover, sources)
+    methods = write_methods(config, network, fits, survey, climate, advice, cover, sections)
     taxa = with_groups(load(inputs.taxa), config.figures.groups)
     changes = load(inputs.changes)
     report = render_report(

@@ -1,7 +1,7 @@
 """The methods text, from the settings, the counts and the verdict of this run."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
@@ -22,7 +22,9 @@ from spipollnet.report.analyses import analyses_of
 from spipollnet.report.analyses.declaration import Analysis
 from spipollnet.report.exclusions import why_excluded, without_weather
 from spipollnet.report.land_cover import describe_land_cover
+from spipollnet.report.listing import Listing
 from spipollnet.report.prose import counted, listed, percent
+from spipollnet.report.sections import Section
 from spipollnet.survey.layouts import GBIF, SPIPOLL_LAYOUTS
 from spipollnet.survey.names import parse_name
 
@@ -44,16 +46,19 @@ def write_methods(
     climate: dict[str, Any],
     advice: Advice,
     land_cover: dict[str, Any] | None = None,
-    sources: Mapping[str, str] | None = None,
+    sections: Sequence[Section] = (),
 ) -> list[str]:
     """Paragraphs: the methods, the credits, and one for each reference.
 
-    `fits` has one a model. `sources` has, by its name, the model that this run took a table from.
+    `fits` has one a model. `sections` tell which model this run took a table from.
     """
+    listings = {each.table.name: each for section in sections for each in section.listings}
 
     def model_behind(analysis: Analysis) -> str | None:
-        of_tables = ((sources or {}).get(table.name) for table in analysis.tables)
-        return analysis.rests_on(config) or next(filter(None, of_tables), None)
+        sources = (
+            listings[table.name].source for table in analysis.tables if table.name in listings
+        )
+        return analysis.rests_on(config) or next(filter(None, sources), None)
 
     parts, analyses = [fit.methods(config, network) for fit in fits], analyses_of(config)
     environment = jinja2.Environment(undefined=jinja2.StrictUndefined)
@@ -66,6 +71,7 @@ def write_methods(
         version=__version__,
         advice=advice,
         kinds=MODELS,
+        misfits=_misfits(listings.get("model_checks"), advice.advised),
         on_models=_on_models(parts),
         land_cover=describe_land_cover(land_cover, network.extended_features.covariates),
         on_analyses=[
@@ -126,6 +132,14 @@ def _of_checks(config: Config) -> dict[str, Any]:
         "notable_effect": candidates.NOTABLE_EFFECT,
         "significance": SIGNIFICANCE,
     }
+
+
+def _misfits(checks: Listing | None, model: str) -> list[str]:
+    """What a model fails to reproduce, which the verdict allows but a paper should say."""
+    if checks is None:
+        return []
+    rows = checks.rows[checks.rows["model"] == model]
+    return [f"the {row.statistic}" for row in rows.itertuples() if not row.passed]
 
 
 def _on_models(parts: Sequence[Methods]) -> str:

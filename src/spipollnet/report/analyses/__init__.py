@@ -16,9 +16,14 @@ from spipollnet.report.analyses import (
 from spipollnet.report.analyses.declaration import Analysis
 
 ANALYSES = [
-    analysis
-    for topic in (networks, links, change, drivers, experience, sampling, checks)
-    for analysis in topic.ANALYSES
+    networks.ADVISED,
+    *links.ANALYSES,
+    *change.ANALYSES,
+    *drivers.ANALYSES,
+    *experience.ANALYSES,
+    *sampling.ANALYSES,
+    networks.NETWORKS,  # it holds rejected models, so it follows the results
+    *checks.ANALYSES,
 ]
 
 

@@ -27,5 +27,3 @@ NETWORKS = Analysis(
         ),
     ),
 )
-
-ANALYSES = [ADVISED, NETWORKS]
