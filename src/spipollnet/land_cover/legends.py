@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from spipollnet.config.land_cover import CORINE, MOST_CLASSES, WORLDCOVER
@@ -40,13 +41,18 @@ class Legend:
     cover_of: Mapping[float, Cover | None]
     """None for a code that stands for no data."""
 
-    @property
+    @cached_property
     def covers(self) -> list[Cover]:
         return [cover for cover in dict.fromkeys(self.cover_of.values()) if cover]
 
+    @cached_property
+    def position_of(self) -> dict[float, int]:
+        """For each code that has a class, its place among `covers`."""
+        return {code: self.covers.index(cover) for code, cover in self.cover_of.items() if cover}
+
     @property
     def mapped_codes(self) -> list[float]:
-        return [code for code, cover in self.cover_of.items() if cover]
+        return list(self.position_of)
 
 
 def _corine() -> Legend:

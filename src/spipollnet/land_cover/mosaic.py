@@ -87,15 +87,14 @@ def _patches(tile: Raster, circles: Circles, radius_m: int) -> Iterator[tuple[In
 
 def _by_class(codes: np.ma.MaskedArray, outlines: Floats, legend: Legend, path: Path) -> Floats:
     """Places × radii × classes, in pixels."""
-    position = {cover: k for k, cover in enumerate(legend.covers)}
     flat = outlines.reshape(-1, *outlines.shape[2:])
-    pixels = np.zeros((len(flat), len(position)))
+    pixels = np.zeros((len(flat), len(legend.covers)))
     for row, counts in zip(pixels, count_pixels(codes, flat), strict=True):
         if not counts.keys() <= legend.cover_of.keys():
             raise _unknown_codes(codes, legend, path)
         for code, count in counts.items():
-            if cover := legend.cover_of[code]:
-                row[position[cover]] += count
+            if code in legend.position_of:
+                row[legend.position_of[code]] += count
     return pixels.reshape(*outlines.shape[:2], -1)
 
 

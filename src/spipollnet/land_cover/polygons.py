@@ -16,9 +16,8 @@ _POLYGON_OF_ONE_RING = struct.pack("<BII", 1, 3, 1)  # in well-known binary, lit
 def count_pixels(codes: np.ma.MaskedArray, outlines: Floats) -> Iterator[dict[float, float]]:
     """For each outline, given in columns and rows. A pixel counts for the part that is inside."""
     upright = outlines * [1, -1] + [0, len(codes)]
-    for polygon in exact_extract(
-        NumPyRasterSource(codes), _Polygons(upright), ["unique", "frac", "count"]
-    ):
+    source = NumPyRasterSource(codes if codes.mask.any() else codes.data)  # a mask slows it
+    for polygon in exact_extract(source, _Polygons(upright), ["unique", "frac", "count"]):
         found = polygon["properties"]
         pixels = found["frac"] * found["count"]
         yield dict(zip(found["unique"].tolist(), pixels.tolist(), strict=True))

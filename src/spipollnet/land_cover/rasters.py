@@ -132,7 +132,7 @@ def opened(path: Path) -> Iterator[DatasetReader]:
 def read_codes(dataset: DatasetReader, window: Window) -> np.ma.MaskedArray:
     """Masked where the file declares no data, or holds NaN."""
     try:
-        codes = dataset.read(1, window=window, masked=True)
+        codes, gaps = dataset.read(1, window=window), dataset.read_masks(1, window=window) == 0
     except RasterioIOError as error:
         raise InputError(f"{dataset.name} is cut short or damaged. Download it again.") from error
-    return np.ma.array(codes.data, mask=np.ma.getmaskarray(codes) | np.isnan(codes.data))
+    return np.ma.array(codes, mask=gaps | np.isnan(codes) if codes.dtype.kind == "f" else gaps)
