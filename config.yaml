@@ -36,7 +36,7 @@ climate:
 land_cover:
   files: []  # rasters, as paths or globs; none = no land cover (the demo simulates its own)
   legend: null  # corine, worldcover, or a table (code, class); null = from the file, if it is certain
-  radii_m: [1000]  # the models get the first; any others are compared with it
+  radii_m: [1000]  # on the ground; the models get the first; any others are compared with it
   classes: {}  # regroups, as in {forest: [311, 312, 313], wet: [wetland, water]}; see docs/land_cover.md
   min_coverage: 0.5  # a session with less of its circle mapped is left out
   max_share_left_out: 0.05  # above this share of the sessions, the run stops
