@@ -39,3 +39,20 @@ def test_it_keeps_its_level_and_sees_what_correlation_misses():
 
 def test_a_constant_is_independent_of_anything():
     assert independence_test(np.arange(50.0)[:, None], np.zeros((50, 1))).p_value == 1
+
+
+@pytest.mark.parametrize(("dimension", "scale"), [(1, 1), (3, 0.02), (3, 1), (13, 0.15)])
+@pytest.mark.parametrize("dependence", [0, 0.03])
+def test_the_low_rank_form_is_close_to_the_exact_one(dimension, scale, dependence):
+    random = np.random.default_rng(0)
+    s = random.normal(size=(3000, 1))
+    z = scale * (random.normal(size=(3000, dimension)) + dependence * s)
+    found, exact = independence_test(z, s, most_exact_rows=1000), independence_test(z, s)
+    assert found.hsic != exact.hsic
+    assert found.hsic == pytest.approx(exact.hsic, rel=0.01)
+    assert found.p_value == pytest.approx(exact.p_value, abs=0.01)
+
+
+def test_a_kernel_of_high_rank_is_tested_exactly():
+    z, s = np.hsplit(np.random.default_rng(0).normal(size=(1200, 14)), [13])
+    assert independence_test(z, s, most_exact_rows=1000) == independence_test(z, s)

@@ -1,17 +1,24 @@
 """The HSIC independence test (Gretton et al. 2007) on all rows, in linear memory."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial.distance import pdist
 from scipy.special import gammaincc
 
 from spipollnet.arrays import Floats, standardise
+from spipollnet.evaluation.low_rank import kernel_features
 from spipollnet.fits.kernels.columns import as_columns
 from spipollnet.fits.kernels.gram import centred_product_sums, gram_row_sums
 
 _ROWS_FOR_BANDWIDTH = 2000
 _FEWEST_ROWS = 6
+_MOST_EXACT_ROWS = 20_000
+_SAMPLED_ROWS = 10_000
+_BLOCK = 2000
+_MOST_UNEXPLAINED = 0.05
+"""Of a kernel's variance. If its features leave more, the test is exact however long it takes."""
 
 
 @dataclass(frozen=True)
@@ -22,24 +29,27 @@ class Independence:
     """The norm of the correlations between the two sets of columns."""
 
 
-def independence_test(latent: Floats, protected: Floats) -> Independence:
+class _Moments(NamedTuple):
+    hsic: float
+    null_mean: float
+    square: float
+    """The mean of (K̃ᵢⱼL̃ᵢⱼ)² off the diagonal, which gives the variance under the null."""
+
+
+def independence_test(
+    latent: Floats, protected: Floats, most_exact_rows: int = _MOST_EXACT_ROWS
+) -> Independence:
     """The paper's test: Gaussian kernels with σ² = 1 for Z and σ² = the median distance for S.
 
     It takes the rows as independent. A constant is independent of anything, and gets p = 1.
+    Past `most_exact_rows` a low-rank form is used, whose error docs/performance.md gives.
     """
     n = len(latent)
     if n < _FEWEST_ROWS or not np.ptp(latent, axis=0).any() or not np.ptp(protected, axis=0).any():
         return Independence(hsic=0.0, p_value=1.0, cor=0.0)
-    present = as_columns(np.ones((n, 1)))
-    x, x_mean = _centred_gram(latent, 1.0, present)
-    y, y_mean = _centred_gram(protected, median_distance(protected), present)
-    products, squares = centred_product_sums(x, y, present)
-    hsic = max(products, 0.0) / n**2
-
-    diagonal = 4 * x[2][0, :n].astype(float) * y[2][0, :n]
-    off_diagonal = (squares - (diagonal**2).sum()) / (n * (n - 1))
-    variance = 2 * (n - 4) * (n - 5) / (n * (n - 1) * (n - 2) * (n - 3)) * off_diagonal
-    mean = x_mean * y_mean / n
+    given = latent, protected, median_distance(protected)
+    hsic, mean, square = (n > most_exact_rows and _low_rank(*given)) or _exact(*given)
+    variance = 2 * (n - 4) * (n - 5) / (n * (n - 1) * (n - 2) * (n - 3)) * square
     p_value = (
         gammaincc(mean**2 / variance, hsic * mean / variance) if min(mean, variance) > 0 else 1
     )
@@ -52,6 +62,40 @@ def median_distance(points: Floats) -> float:
     ranks = np.linspace(0, len(points) - 1, min(len(points), _ROWS_FOR_BANDWIDTH)).round()
     distances = pdist(points[np.lexsort(points.T)[ranks.astype(int)]])
     return float(np.median(distances) or distances.mean())
+
+
+def _exact(latent: Floats, protected: Floats, bandwidth: float) -> _Moments:
+    n = len(latent)
+    present = as_columns(np.ones((n, 1)))
+    x, x_mean = _centred_gram(latent, 1.0, present)
+    y, y_mean = _centred_gram(protected, bandwidth, present)
+    products, squares = centred_product_sums(x, y, present)
+    diagonal = 4 * x[2][0, :n].astype(float) * y[2][0, :n]
+    square = (squares - (diagonal**2).sum()) / (n * (n - 1))
+    return _Moments(max(products, 0.0) / n**2, x_mean * y_mean / n, square)
+
+
+def _low_rank(latent: Floats, protected: Floats, bandwidth: float) -> _Moments | None:
+    """The statistic over all rows, and its variance from a sample. None if the rank is not low."""
+    n = len(latent)
+    sample = np.random.default_rng(0).permutation(n)[:_SAMPLED_ROWS]
+    of_x = kernel_features(latent[sample[:_BLOCK]], 1.0)
+    of_y = kernel_features(protected[sample[:_BLOCK]], bandwidth)
+    sums: list[Floats] = []
+    for top in range(0, n, _BLOCK):
+        x, y = of_x(latent[top : top + _BLOCK]), of_y(protected[top : top + _BLOCK])
+        terms = [x.T @ y, x.sum(axis=0), y.sum(axis=0), np.array([(x**2).sum(), (y**2).sum()])]
+        sums = [a + b for a, b in zip(sums, terms, strict=True)] if sums else terms
+    products, x_mean, y_mean, diagonals = (total / n for total in sums)
+    shared = np.array([x_mean @ x_mean, y_mean @ y_mean])
+    whole, explained = 1 - shared, diagonals - shared
+    if not (explained > (1 - _MOST_UNEXPLAINED) * whole).all():
+        return None
+    # What the features leave out lies mostly on the diagonal, where it adds a known amount.
+    hsic = np.square(products - np.outer(x_mean, y_mean)).sum()
+    hsic += (whole.prod() - explained.prod()) / n
+    square = _exact(latent[sample], protected[sample], bandwidth).square
+    return _Moments(float(hsic), float(whole.prod()) * n / (n - 1) ** 2, square)
 
 
 def _centred_gram(
