@@ -49,13 +49,13 @@ def _regression_slopes(network: Network) -> Floats:
     regression, by_observer = RidgeLogistic(design), one_hot(observer).T.tocsr()
     last = np.eye(design.plants + design.others.shape[1])[-1]
     records = network.links.T.tocsr()
-    rows = []
-    for j in range(len(network.insects)):
+    fitted, rows = regression.fit(network.links), []
+    directions = regression.solve(fitted, last)
+    for j, (coefficients, direction) in enumerate(zip(fitted.T, directions.T, strict=True)):
         recorded = records[[j]].toarray()[0]
-        coefficients = regression.fit(recorded)
         p = expit(design.logits(coefficients))
         # How far the slope moves for each unit of a session's error.
-        pull = design.logits(regression.solve(p * (1 - p), last))
+        pull = design.logits(direction)
         information = by_observer @ (p * (1 - p) * pull**2)
         share = information / information.sum()
         shifts = by_observer @ (pull * (recorded - p)) / np.maximum(1 - share, 1e-3)

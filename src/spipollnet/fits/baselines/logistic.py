@@ -8,7 +8,7 @@ from scipy.special import expit
 from spipollnet.arrays import Floats
 from spipollnet.config import Config
 from spipollnet.config.models import Recipe
-from spipollnet.fits.baselines.ridge import Design, fit_all_insects
+from spipollnet.fits.baselines.ridge import Design, RidgeLogistic
 from spipollnet.fits.contract import Fit, Methods, Progress
 from spipollnet.fits.graph import Graph
 from spipollnet.network.blocks import Predictor
@@ -23,7 +23,7 @@ class Logistic(Fit):
     @classmethod
     def train(cls, graph: Graph, recipe: Recipe, seed: int, progress: Progress | None) -> Self:
         experience = graph.survey.experience
-        coefficients = fit_all_insects(graph, Design.of(graph, experience))
+        coefficients = RidgeLogistic(Design.of(graph, experience)).fit(graph.links)
         return cls(recipe, seed, "ok", coefficients, experience)
 
     def unseen_predictor(self, training: Graph, unseen: Graph) -> Predictor:

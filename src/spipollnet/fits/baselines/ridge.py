@@ -1,18 +1,21 @@
 """A ridge logistic regression for each insect, on the covariates and experience."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.special import expit, logit
 
 from spipollnet.arrays import Floats, Integers, standardise
 from spipollnet.fits.graph import Graph
-from spipollnet.network.incidence import one_hot
+from spipollnet.network.incidence import plant_counts
 
 _INTERCEPT_PRECISION = 1e-2
 _TOLERANCE = 1e-3
 _MOST_STEPS = 40
 _LONGEST_STEP = 2.0
+_ROWS, _INSECTS = 512, 320  # taken together
 
 
 @dataclass(frozen=True)
@@ -40,45 +43,81 @@ class RidgeLogistic:
     """Newton's method, under N(0, 1) priors on all but the intercept.
 
     It is ours because scikit-learn's, which the tests compare it with, is slower: it cannot
-    eliminate the plants' diagonal block. It does not give H⁻¹ either, which intervals need.
+    eliminate the plants' diagonal block, nor take many insects in one matrix product. It does not
+    give H⁻¹ either, which intervals need. Coefficients have a column for each insect.
     """
 
     def __init__(self, design: Design) -> None:
         self.design = design
-        self._by_plant = one_hot(design.plant, design.plants).T.tocsr().astype(np.float32)
-        self._others = design.others.astype(np.float32)  # a Hessian needs few digits
-        self._precision = np.ones(design.plants + design.others.shape[1])
+        self._precision = np.ones((design.plants + design.others.shape[1], 1))
         self._precision[design.plants] = _INTERCEPT_PRECISION
+        self._pairs = np.triu_indices(design.others.shape[1])
+        self._blocks = [
+            (plant, design.others[rows[top : top + _ROWS]])
+            for plant in range(design.plants)
+            for rows in [np.flatnonzero(design.plant == plant)]
+            for top in range(0, len(rows), _ROWS)
+        ]
 
-    def fit(self, recorded: Floats) -> Floats:
-        coefficients = np.zeros(len(self._precision))
-        coefficients[self.design.plants] = logit((recorded.sum() + 0.5) / (len(recorded) + 1))
+    def fit(self, links: csr_array) -> Floats:
+        return np.hstack([self._fit(links[:, some]) for some in _few_at_a_time(links.shape[1])])
+
+    def solve(self, coefficients: Floats, vector: Floats) -> Floats:
+        """H⁻¹·vector, with each insect's Hessian at its coefficients."""
+        vectors = np.broadcast_to(vector[:, None], coefficients.shape)
+        return np.hstack(
+            [
+                self._solve(*self._expectations(coefficients[:, some])[1:], vectors[:, some])
+                for some in _few_at_a_time(coefficients.shape[1])
+            ]
+        )
+
+    def _fit(self, links: csr_array) -> Floats:
+        design = self.design
+        counts = plant_counts(links, design.plant, design.plants)
+        recorded = np.vstack([counts, design.others.T @ links])
+        coefficients = np.zeros(recorded.shape)
+        coefficients[design.plants] = logit((counts.sum(axis=0) + 0.5) / (links.shape[0] + 1))
+        moving = np.arange(links.shape[1])
         for _ in range(_MOST_STEPS):
-            p = expit(self.design.logits(coefficients))
-            error = recorded - p
-            gradient = np.concatenate([self._by_plant @ error, error @ self.design.others])
-            step = self.solve(p * (1 - p), gradient - self._precision * coefficients)
-            longest = np.abs(step).max()
-            coefficients += step / max(longest / _LONGEST_STEP, 1)
-            if longest**2 < _TOLERANCE:  # the error left is about the square of the last step
+            now = coefficients[:, moving]
+            expected, cross, pairs = self._expectations(now)
+            step = self._solve(cross, pairs, recorded[:, moving] - expected - self._precision * now)
+            longest = np.abs(step).max(axis=0)
+            coefficients[:, moving] += step / np.maximum(longest / _LONGEST_STEP, 1)
+            moving = moving[longest**2 >= _TOLERANCE]  # the error left is about that square
+            if not len(moving):
                 break
         return coefficients
 
-    def solve(self, weights: Floats, vector: Floats) -> Floats:
-        """H⁻¹·vector, by eliminating the plants' diagonal block."""
-        plants, others = self.design.plants, self._others
-        weighted = others * weights.astype(np.float32)[:, None]
-        diagonal = self._by_plant @ weights + self._precision[:plants]
-        cross = self._by_plant @ weighted
-        scaled = cross / diagonal[:, None]
-        schur = others.T @ weighted + np.diag(self._precision[plants:]) - cross.T @ scaled
-        rest = np.linalg.solve(schur, vector[plants:] - vector[:plants] @ scaled)
-        return np.concatenate([vector[:plants] / diagonal - scaled @ rest, rest])
+    def _expectations(self, coefficients: Floats) -> tuple[Floats, Floats, Floats]:
+        """Xᵀp, and the Hessians' blocks for plants × others and for each pair of others."""
+        plants, insects = self.design.plants, coefficients.shape[1]
+        expected, (first, second) = np.zeros_like(coefficients), self._pairs
+        cross = np.zeros((plants, insects, self.design.others.shape[1]))
+        pairs = np.zeros((insects, len(first)))
+        for plant, others in self._blocks:
+            p = expit(coefficients[plant] + others @ coefficients[plants:])
+            expected[plant] += p.sum(axis=0)
+            expected[plants:] += others.T @ p
+            # A Hessian needs few digits.
+            weights, columns = (p * (1 - p)).astype(np.float32), others.T.astype(np.float32, "C")
+            cross[plant] += weights.T @ columns.T
+            pairs += weights.T @ (columns[first] * columns[second]).T
+        return expected, cross.transpose(1, 0, 2), pairs
+
+    def _solve(self, cross: Floats, pairs: Floats, vectors: Floats) -> Floats:
+        """By eliminating the plants' diagonal block, which is the first column of `cross`."""
+        plants, (first, second) = self.design.plants, self._pairs
+        of_plants, of_others = np.split(vectors.T[:, :, None], [plants], axis=1)
+        diagonal = cross[:, :, :1] + self._precision[:plants]
+        scaled = cross / diagonal
+        schur = np.empty((len(cross), cross.shape[2], cross.shape[2]))
+        schur[:, first, second] = schur[:, second, first] = pairs
+        schur += np.diagflat(self._precision[plants:]) - cross.mT @ scaled
+        rest = np.linalg.solve(schur, of_others - scaled.mT @ of_plants)
+        return np.hstack([of_plants / diagonal - scaled @ rest, rest])[:, :, 0].T
 
 
-def fit_all_insects(graph: Graph, design: Design) -> Floats:
-    """Coefficients × insects."""
-    regression, columns = RidgeLogistic(design), graph.links.T.tocsr()
-    return np.column_stack(
-        [regression.fit(columns[[j]].toarray()[0]) for j in range(columns.shape[0])]
-    )
+def _few_at_a_time(insects: int) -> Iterator[slice]:
+    return (slice(first, first + _INSECTS) for first in range(0, insects, _INSECTS))
