@@ -136,6 +136,6 @@ class NetworkSettings(Section):
 
 class DemoSettings(Section):
     sessions: Annotated[int, Field(ge=200, le=1_000_000)] = 12754
-    plants: Annotated[int, Field(ge=2, le=83)] = 83
+    plants: Annotated[int, Field(ge=2, le=800)] = 83
     insects: Annotated[int, Field(ge=5, le=5000)] = 306
     seed: NonNegativeInt = 0

@@ -3,6 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from spipollnet.survey import checklist
+
 _PLANTS = {
     "Asterales": "Achillea Aster Bellis Calendula Campanula Carduus Centaurea Cichorium Cirsium "
     "Crepis Eupatorium Helianthus Leucanthemum Senecio Solidago Tanacetum Taraxacum",
@@ -36,10 +38,20 @@ _INSECTS = {
 
 
 def simulated_plants(count: int) -> pd.DataFrame:
-    """Columns plant and plant_order, for up to 83 genera."""
+    """Columns plant and plant_order. Past these genera, others come from the checklist."""
     genera = [(genus, order) for order, names in _PLANTS.items() for genus in names.split()]
-    chosen = np.linspace(0, len(genera) - 1, count).round().astype(int)
-    return pd.DataFrame([genera[k] for k in chosen], columns=["plant", "plant_order"])
+    chosen = _evenly(genera, min(count, len(genera)))
+    if count > len(genera):
+        taken = {*dict(genera), *checklist.KEY_MISSPELLINGS}
+        others = [
+            (g, place.order) for g, place in checklist.genera("plant").items() if g not in taken
+        ]
+        chosen += _evenly(others, count - len(genera))
+    return pd.DataFrame(chosen, columns=["plant", "plant_order"])
+
+
+def _evenly(genera: list[tuple[str, str]], count: int) -> list[tuple[str, str]]:
+    return [genera[k] for k in np.linspace(0, len(genera) - 1, count).round().astype(int)]
 
 
 def simulated_insects(count: int) -> pd.DataFrame:
