@@ -23,6 +23,7 @@ import pandas as pd
 
 ROOT = Path(__file__).parents[2]
 RELEASE = "66bdee0"
+PAPERS_SIZE = {"sessions": 12_754, "plants": 83, "insects": 306}
 RELEASED_MODELS = ["bvgae", "fair_bvgae", "adjusted_bvgae"]
 SIDES = {
     "release": "the release",
@@ -118,7 +119,7 @@ def run(folder, settings, cores, targets=()):
 
 def simulated_inputs(folder, size):
     """Made once, so that every side reads the same files and none pays for them."""
-    demo = dict(zip(["sessions", "plants", "insects"], size, strict=True))
+    demo = dict(zip(PAPERS_SIZE, size, strict=True))
     study = folder / "demo_{}_{}_{}".format(*size)
     if not all((study / name).exists() for name in DEMO_FILES):
         copy_code("default", study)
@@ -165,7 +166,7 @@ def main():
     )
     add = parser.add_argument
     add("--sides", nargs="+", choices=SIDES, default=list(SIDES))
-    add("--size", nargs=3, type=int, default=[12_754, 83, 306], help="sessions, plants, insects")
+    add("--size", nargs=3, type=int, default=[*PAPERS_SIZE.values()], help=", ".join(PAPERS_SIZE))
     add("--models", nargs="+", help="of the side `default`")
     for name, default in {"trials": 3, "restarts": 2, "epochs": 1000, "cores": 2}.items():
         add(f"--{name}", type=int, default=default)

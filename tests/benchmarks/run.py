@@ -49,39 +49,6 @@ def _with_peak(function, *arguments):
     return result, int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
-def step(_folder):
-    from spipollnet.config.models import Recipe
-    from spipollnet.fits.autoencoders.adjusted import adjusted_model
-    from spipollnet.fits.autoencoders.published import published_model
-    from spipollnet.fits.autoencoders.training import built, seeded, train
-    from spipollnet.fits.graph import Graph
-    from spipollnet.fits.kernels.dense import DenseBackend
-    from spipollnet.fits.kernels.fused import FusedBackend
-    from spipollnet.network.building import build_network
-
-    survey = simulate_survey(DemoSettings())
-    network = build_network(survey.sessions, survey.visits, climate=["tg"])
-    print(f"{network.links.shape}, {network.links.nnz} links; median of 5 alternating rounds")
-    for name, decoder in [
-        (m, d) for d in ("distance", "signed") for m in ("bvgae", "fair_bvgae")
-    ] + [("adjusted_bvgae", "signed")]:
-        recipe, graph = Recipe(model=name, bvgae={"decoder": decoder}), Graph.of(network, name)
-        build = adjusted_model if name == "adjusted_bvgae" else published_model
-        with seeded(0):
-            models = {
-                built(build, graph, recipe, DenseBackend()): 3,
-                built(build, graph, recipe, FusedBackend()): 40,
-            }
-            rounds = [
-                [timed(train, model, steps, 0.005)[0] / steps for model, steps in models.items()]
-                for _ in range(6)
-            ]
-        dense, fused = 1000 * np.median(rounds[1:], axis=0)
-        print(
-            f"{name}, {decoder}: dense {dense:.0f} ms, fused {fused:.1f} ms, {dense / fused:.1f}×"
-        )
-
-
 def _test(n, dense):
     from spipollnet.evaluation.hsic import independence_test
 
@@ -215,9 +182,7 @@ def audit(_folder):
 
 
 if __name__ == "__main__":
-    benchmarks = {
-        function.__name__: function for function in (step, hsic, export, climate, scale, audit)
-    }
+    benchmarks = {function.__name__: function for function in (hsic, export, climate, scale, audit)}
     for name in sys.argv[1:] or benchmarks:
         print(f"# {name}", flush=True)
         with tempfile.TemporaryDirectory() as scratch:

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numba
@@ -20,7 +21,7 @@ import spipollnet
 from spipollnet.config.models import Recipe
 from spipollnet.fits.autoencoders.adjusted import adjusted_model
 from spipollnet.fits.autoencoders.published import published_model
-from spipollnet.fits.autoencoders.training import built, seeded
+from spipollnet.fits.autoencoders.training import Adam, built, evaluator, seeded, train
 from spipollnet.fits.graph import Graph
 from spipollnet.fits.kernels import fourier, reconstruction
 from spipollnet.fits.kernels.dense import DenseBackend
@@ -78,7 +79,7 @@ def test_reconstruction(likelihood, points, seed, rows, columns, dimension, weig
 
 @given(
     SEEDS,
-    st.integers(10, 400),
+    st.integers(10, 700),
     st.integers(1, 13),
     st.sampled_from([7, 100]),
     st.sampled_from([0.1, 1, 10]),
@@ -114,25 +115,35 @@ def test_sparse_operations(operation, seed, rows, columns, width):
 @pytest.mark.parametrize(
     "settings",
     [
-        {"model": "bvgae", "bvgae": {"decoder": "signed"}},
+        {"model": "bvgae"},
+        {"model": "bvgae", "bvgae": {"decoder": "signed", "dimension": 21, "hidden": (5, 45)}},
+        {"model": "fair_bvgae"},
         {"model": "fair_bvgae", "fair_bvgae": {"penalise_sigma": True}},
         {"model": "adjusted_bvgae"},
+        {"model": "adjusted_bvgae", "adjusted_bvgae": {"dimension": 1, "interactions": 1}},
+        {"model": "adjusted_bvgae", "adjusted_bvgae": {"dimension": 20, "interactions": 40}},
     ],
 )
-def test_whole_models_agree(network, settings):
-    recipe, results = Recipe(**settings), []
-    for backend in (
-        FusedBackend(),
-        DenseBackend(),
-    ):  # float32 in both, so that the draws are the same
-        with seeded(0):
-            build = adjusted_model if recipe.model == "adjusted_bvgae" else published_model
-            model = built(build, Graph.of(network, recipe.model), recipe, backend)
-            loss = sum(model().values())
-            gradients = torch.autograd.grad(loss, list(model.parameters()))
-        results.append([loss.detach(), torch.cat([gradient.ravel() for gradient in gradients])])
-    for found, expected in zip(*results, strict=True):
-        assert_close(found, expected.double())
+def test_a_step_by_hand_is_that_of_dense_autograd(network, settings):
+    """Away from the first weights. Both are in float32, so that the draws are the same."""
+    recipe, graph = Recipe(**settings), Graph.of(network, settings["model"])
+    traits = np.random.default_rng(0).normal(size=(graph.links.shape[1], 1))
+    graph, results = replace(graph, insect_protected=traits), []
+    build = adjusted_model if recipe.model == "adjusted_bvgae" else published_model
+    with seeded(0):
+        ours, dense = (built(build, graph, recipe, b) for b in (FusedBackend(), DenseBackend()))
+        train(ours, 30, 0.01)
+    assert ours.step
+    assert not dense.step
+    dense.load_state_dict(ours.state_dict())
+    for model in (ours, dense):
+        with seeded(1):
+            results.append(evaluator(model, Adam(model))())
+    (losses, gradient), (expected_losses, expected) = results
+    assert losses == pytest.approx(expected_losses, rel=1e-4)
+    sizes = [weight.numel() for weight in ours.parameters()]
+    for found, wanted in zip(gradient.split(sizes), expected.split(sizes), strict=True):
+        assert_close(found, wanted.double())
 
 
 def test_a_wrong_shape_never_reaches_a_kernel():
@@ -167,9 +178,9 @@ def test_parallel_jobs_can_share_a_cache_or_do_without(tmp_path):
     for blocked in ("spipollnet/fits/kernels/__pycache__", "home"):
         (tmp_path / blocked).touch()
     code = (
-        "import numpy as np; from spipollnet.fits.kernels.sparse import product; o = "
-        "np.zeros((1, 8), 'f4');product(np.uint32([0, 1]), np.uint32([0]), np.float32([2]), o + "
-        "3, o); assert o.sum() == 48"
+        "import numpy as np; from spipollnet.fits.kernels.sparse import Rows, csr_array, product;"
+        "o = np.zeros((1, 16), 'f4'); product(Rows.of(csr_array([[2]])), o + 3, o);"
+        "assert o.sum() == 96"
     )
     homes = [tmp_path / "home", tmp_path / "cache", tmp_path / "cache"]
     environment = {key: value for key, value in os.environ.items() if key != "NUMBA_CACHE_DIR"}

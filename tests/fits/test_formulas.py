@@ -74,7 +74,7 @@ def test_one_session_of_each_plant_is_drawn_uniformly():
     plant = np.array([1, 0, 1, 1, 2, 0, 1])
     with seeded(0):
         sampler = SessionSampler(plant)
-        draws = np.array([sampler().numpy() for _ in range(4000)])
+        draws = np.array([sampler() for _ in range(4000)])
     assert (plant[draws] == [0, 1, 2]).all()
     assert np.bincount(draws.ravel()) / 4000 == pytest.approx(
         1 / np.bincount(plant)[plant], abs=0.03
@@ -143,7 +143,7 @@ def test_our_adam_takes_torchs_steps():
     theirs.load_state_dict(ours.state_dict())
     optimiser, reference = Adam(ours), torch.optim.Adam(theirs.parameters(), 0.05)
     for _ in range(20):
-        optimiser.descend(ours(x).square().sum(), 0.05)
+        optimiser.descend(optimiser.gradient(ours(x).square().sum()), 0.05)
         reference.zero_grad()
         theirs(x).square().sum().backward()
         reference.step()

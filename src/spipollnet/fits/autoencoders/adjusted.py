@@ -11,6 +11,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from spipollnet.arrays import Floats, Integers
 from spipollnet.config.models import AdjustedSettings, Recipe
 from spipollnet.fits.autoencoders.adjusted_fit import (
     HSIC_WEIGHT_PER_SESSION,
@@ -21,10 +22,13 @@ from spipollnet.fits.autoencoders.adjusted_fit import (
 from spipollnet.fits.autoencoders.encoders import BipartiteEncoder, Code, Gaussian
 from spipollnet.fits.autoencoders.penalties import Dependence, Penalty, hsic_features
 from spipollnet.fits.autoencoders.posterior import signature
-from spipollnet.fits.autoencoders.shrinkage import ShrunkWeights, pooled_divergence
+from spipollnet.fits.autoencoders.shrinkage import ShrunkDraw, ShrunkWeights, pooled_divergence
+from spipollnet.fits.autoencoders.steps import Convolutions, Weights, dependence, noise
 from spipollnet.fits.autoencoders.training import Model, as_array
 from spipollnet.fits.graph import Graph
 from spipollnet.fits.kernels.backend import Backend
+from spipollnet.fits.kernels.fused import FusedBackend
+from spipollnet.fits.kernels.operations import Normal, link_loss, perceptron
 from spipollnet.network.features import column_groups
 
 # These were chosen on validation links.
@@ -108,6 +112,65 @@ class AdjustedDecoder(nn.Module):
         return self.loss(sessions, insects) / len(sessions)
 
 
+class AdjustedStep:
+    """The same loss with its gradient written out. Terms are divided by n only at the end."""
+
+    def __init__(self, graph: Graph, dimension: int, hsic: Dependence) -> None:
+        survey, sessions = graph.survey, graph.links.shape[0]
+        others = np.column_stack([graph.features[:, survey.plants :].toarray(), np.ones(sessions)])
+        terms = experience_terms(survey.experience, survey.experience)
+        self._convolve = Convolutions(graph)
+        self._prior = perceptron(survey.plant_of_session, others, linear=dimension)
+        self._loss = link_loss(graph.links, "logit", 1)
+        self._hsic = dependence(hsic, scale=sessions)
+        self._groups = column_groups(survey.covariates)
+        self._signs = signature(dimension).astype(np.float32)
+        self._identity = np.eye(dimension, dtype=np.float32)
+        self._sessions = np.hstack([np.zeros((sessions, dimension)), terms], dtype=np.float32)
+
+    def __call__(self, w: Weights) -> tuple[dict[str, float], Weights]:
+        n, d = len(self._sessions), len(self._signs)
+        shrunk: dict[str, ShrunkDraw] = {}
+
+        def drawn(name: str, group: Integers | None = None) -> Floats:
+            shrunk[name] = ShrunkDraw(w[f"{name}.mean"], w[f"{name}.log_sd"], group)
+            return shrunk[name].draw
+
+        moments, convolved, from_convolutions = self._convolve(w)
+        # X₁A passes through the hidden layer unchanged, and b is the weight of a constant.
+        bias = np.concatenate([np.zeros(d, np.float32), w["encoder.prior.bias"]])
+        prior_mean, from_prior = self._prior(
+            np.vstack([drawn("encoder.prior.inputs", self._groups), bias]),
+            np.vstack([self._identity, drawn("encoder.prior.outputs")]),
+        )
+        sessions = Normal(moments, noise(n, d), prior_mean, self._sessions)
+        own = w["encoder.insects"] + _INSECT_GCN_SCALE * convolved
+        centre = own[:, :d].sum(axis=0) / len(own)
+        insects = ShrunkDraw(own[:, :d] - centre, own[:, d:])
+        responses = w["decoder.common_response"] + drawn("decoder.own_response")
+        columns = [(insects.draw + centre) * self._signs, w["decoder.commonness"], responses]
+        reconstruction, of_rows, of_columns = self._loss(self._sessions, np.hstack(columns))
+        hsic, of_residual = self._hsic(sessions.mean)
+        divergence = sessions.divergence + sum(x.divergence for x in (insects, *shrunk.values()))
+
+        of_inputs, of_outputs = from_prior(of_rows)
+        of_own = np.hstack(insects.pull_back(of_columns[:, :d] * self._signs))
+        of_responses = of_columns[:, d + 1 :]
+        gradients = from_convolutions(
+            sessions.pull_back(of_residual, of_rows, 1), _INSECT_GCN_SCALE * of_own
+        ) | {
+            "encoder.insects": of_own,
+            "encoder.prior.bias": of_inputs[-1, d:],
+            "decoder.commonness": of_columns[:, d : d + 1],
+            "decoder.common_response": of_responses.sum(axis=0),
+        }
+        of_draws = of_inputs[:-1], of_outputs[d:], of_responses
+        for (name, part), of_draw in zip(shrunk.items(), of_draws, strict=True):
+            gradients[f"{name}.mean"], gradients[f"{name}.log_sd"] = part.pull_back(of_draw)
+        losses = {"reconstruction": reconstruction / n, "kl": divergence / n, "hsic": hsic / n}
+        return losses, {name: gradient / n for name, gradient in gradients.items()}
+
+
 def adjusted_model(graph: Graph, recipe: Recipe, backend: Backend) -> Model:
     settings = recipe.adjusted_bvgae
     encoder = AdjustedEncoder(graph, settings, backend)
@@ -126,7 +189,9 @@ def adjusted_model(graph: Graph, recipe: Recipe, backend: Backend) -> Model:
         backend,
         _FOURIER_FEATURES,
     )
-    return Model(encoder, decoder, {"kl": Penalty(divergence), "hsic": hsic})
+    fused = isinstance(backend, FusedBackend)
+    step = AdjustedStep(graph, settings.dimension, hsic) if fused else None
+    return Model(encoder, decoder, {"kl": Penalty(divergence), "hsic": hsic}, step)
 
 
 def own_parts(model: Model, graph: Graph) -> tuple[CovariateMap, Adjustment]:

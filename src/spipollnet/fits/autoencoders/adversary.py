@@ -43,7 +43,8 @@ class Adversary(nn.Module):
 
     def forward(self, code: Code) -> Tensor:
         means = code.sessions.mean
-        self.optimiser.descend(-self._correlation(means.detach()), _LEARNING_RATE)
+        gradient = self.optimiser.gradient(-self._correlation(means.detach()))
+        self.optimiser.descend(gradient, _LEARNING_RATE)
         self.warm_up -= 1
         return self.weight * self._correlation(means) if self.warm_up < 0 else means.new_zeros(())
 

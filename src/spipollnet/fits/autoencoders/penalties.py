@@ -76,15 +76,19 @@ class Dependence(nn.Module):
     ) -> None:
         super().__init__()
         self.select = select
+        self.features = features
         self.estimate = backend.dependence(features)
         self.weight = weight
         self.count = fourier_features
 
     def forward(self, code: Any) -> Tensor:
         z = self.select(code)
-        frequencies = z.new_empty(self.count, z.shape[1]).normal_()
-        phases = z.new_empty(self.count).uniform_(0, math.tau)
-        return self.weight * self.estimate(z, frequencies, phases)
+        return self.weight * self.estimate(z, *fourier_waves(z, self.count))
+
+
+def fourier_waves(z: Tensor, count: int) -> tuple[Tensor, Tensor]:
+    """Random frequencies and phases, for the Gaussian kernel with σ² = 1."""
+    return z.new_empty(count, z.shape[1]).normal_(), z.new_empty(count).uniform_(0, math.tau)
 
 
 def mean_and_spread(code: Code) -> Tensor:

@@ -6,8 +6,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from spipollnet.arrays import Integers
+from spipollnet.arrays import Floats, Integers
 from spipollnet.fits.autoencoders.encoders import Gaussian
+from spipollnet.fits.autoencoders.steps import noise
 
 _FIRST_SD = 0.05
 
@@ -46,3 +47,25 @@ def pooled_divergence(nodes: Gaussian) -> Tensor:
     """KL from the normal prior that fits these nodes best, so that rare ones lean on the others."""
     variances = nodes.mean.var(dim=0, correction=0) + nodes.sd.square().mean(dim=0)
     return len(nodes.mean) * variances.log().sum() / 2 - nodes.log_sd.sum()
+
+
+class ShrunkDraw:
+    """`ShrunkWeights` for a hand-written step. With no `group`, all rows are one."""
+
+    def __init__(self, mean: Floats, log_sd: Floats, group: Integers | None = None) -> None:
+        sd = np.exp(log_sd)
+        self._offset = sd * noise(*mean.shape)
+        self.draw = mean + self._offset
+        self._mean, self._variance = mean, sd * sd
+        squares = mean * mean + self._variance
+        if group is None:
+            self._prior = np.broadcast_to(squares.sum(axis=0) / len(mean), mean.shape)
+        else:
+            members = (np.arange(group.max() + 1)[:, None] == group).astype(np.float32)
+            self._prior = (members @ squares / members.sum(axis=1, keepdims=True))[group]
+        self.divergence = float((np.log(self._prior) / 2 - log_sd).sum())
+
+    def pull_back(self, of_draw: Floats) -> tuple[Floats, Floats]:
+        """The gradients for m and log sd, with those of the divergence."""
+        of_log_sd = of_draw * self._offset + self._variance / self._prior - 1
+        return of_draw + self._mean / self._prior, of_log_sd

@@ -8,12 +8,14 @@ import numpy as np
 import torch
 from threadpoolctl import threadpool_limits
 from torch import Tensor, nn
+from torch.nn.utils import parameters_to_vector, vector_to_parameters
 from torch.optim.adam import adam
 
 from spipollnet.arrays import Floats
 from spipollnet.config.models import Device, Recipe
 from spipollnet.errors import InputError
 from spipollnet.fits.autoencoders.posterior import Latent
+from spipollnet.fits.autoencoders.steps import Step
 from spipollnet.fits.contract import Progress
 from spipollnet.fits.graph import Graph
 from spipollnet.fits.kernels.backend import Backend
@@ -25,12 +27,18 @@ class Model(nn.Module):
     """An encoder, a decoder and penalties. The last two turn the encoder's code into losses."""
 
     def __init__(
-        self, encoder: nn.Module, decoder: nn.Module, penalties: Mapping[str, nn.Module]
+        self,
+        encoder: nn.Module,
+        decoder: nn.Module,
+        penalties: Mapping[str, nn.Module],
+        step: Step | None = None,
     ) -> None:
+        """Training uses `step`, if there is one, in place of `forward` and autograd."""
         super().__init__()
         self.encoder = encoder
         self.decoder = decoder
         self.penalties = nn.ModuleDict(penalties)
+        self.step = step
 
     def forward(self) -> dict[str, Tensor]:
         code = self.encoder()
@@ -39,7 +47,7 @@ class Model(nn.Module):
 
 
 class Adam:
-    """Torch's fused Adam step, called directly.
+    """Torch's fused Adam step, called directly on one vector of which the weights become views.
 
     `torch.optim.Adam` takes the same steps, but imports torch's compiler, which costs each job
     seconds, and spends more time on its hooks than these small weights need for the step itself.
@@ -47,29 +55,32 @@ class Adam:
 
     def __init__(self, module: nn.Module) -> None:
         self._weights: list[Tensor] = list(module.parameters())
-        self._means = [torch.zeros_like(weight) for weight in self._weights]
-        self._squares = [torch.zeros_like(weight) for weight in self._weights]
-        self._steps = [torch.zeros((), device=weight.device) for weight in self._weights]
+        self._vector = parameters_to_vector(self._weights).detach()
+        vector_to_parameters(self._vector, self._weights)
+        self._means, self._squares = torch.zeros_like(self._vector), torch.zeros_like(self._vector)
+        self._steps = torch.zeros((), device=self._vector.device)
 
-    def descend(self, loss: Tensor, learning_rate: float) -> None:
+    def gradient(self, loss: Tensor) -> Tensor:
         gradients = torch.autograd.grad(loss, self._weights, materialize_grads=True)
-        with torch.no_grad():
-            adam(
-                self._weights,
-                [gradient.contiguous() for gradient in gradients],
-                self._means,
-                self._squares,
-                [],
-                self._steps,
-                fused=True,
-                amsgrad=False,
-                beta1=0.9,
-                beta2=0.999,
-                lr=learning_rate,
-                weight_decay=0.0,
-                eps=1e-8,
-                maximize=False,
-            )
+        return torch.cat([gradient.ravel() for gradient in gradients])
+
+    def descend(self, gradient: Tensor, learning_rate: float) -> None:
+        adam(
+            [self._vector],
+            [gradient],
+            [self._means],
+            [self._squares],
+            [],
+            [self._steps],
+            fused=True,
+            amsgrad=False,
+            beta1=0.9,
+            beta2=0.999,
+            lr=learning_rate,
+            weight_decay=0.0,
+            eps=1e-8,
+            maximize=False,
+        )
 
 
 def built(
@@ -131,15 +142,34 @@ def train(
     With `settle`, the learning rate falls to zero over the last third of the steps.
     """
     optimiser = Adam(model)
-    history = []
+    evaluate, history = evaluator(model, optimiser), []
     for epoch in range(epochs):
-        losses = model()
-        terms = torch.stack(list(losses.values()))
-        history.append(terms.tolist())
+        losses, gradient = evaluate()
+        history.append(list(losses.values()))
         if not math.isfinite(sum(history[-1])):
             break
         share = min(1.0, 3 * (1 - epoch / epochs)) if settle else 1.0
-        optimiser.descend(terms.sum(), share * learning_rate)
+        optimiser.descend(gradient, share * learning_rate)
         if progress:
             progress(epoch + 1, epochs)
     return dict(zip(losses, np.array(history).T, strict=True))
+
+
+def evaluator(model: Model, optimiser: Adam) -> Callable[[], tuple[dict[str, float], Tensor]]:
+    """It gives each loss, and the gradient of their sum as one vector."""
+
+    def by_autograd() -> tuple[dict[str, float], Tensor]:
+        losses = model()
+        terms = torch.stack(list(losses.values()))
+        return dict(zip(losses, terms.tolist(), strict=True)), optimiser.gradient(terms.sum())
+
+    if (step := model.step) is None:
+        return by_autograd
+    weights = {name: weight.detach().numpy() for name, weight in model.named_parameters()}
+
+    @np.errstate(all="ignore")  # a fit that diverges says so in its losses
+    def by_hand() -> tuple[dict[str, float], Tensor]:
+        losses, gradients = step(weights)
+        return losses, torch.from_numpy(np.concatenate([gradients[w] for w in weights], axis=None))
+
+    return by_hand

@@ -1,21 +1,18 @@
 """The costly operations of training, which `dense` and `fused` each provide."""
 
 from collections.abc import Callable
-from typing import Literal, Protocol
+from typing import Protocol
 
 import torch
 from scipy.sparse import csr_array
 from torch import Tensor
 
 from spipollnet.arrays import Floats
+from spipollnet.fits.kernels.likelihoods import Likelihood
 
-Likelihood = Literal["distance", "logit"]
 Product = Callable[[Tensor], Tensor]
 LinkLoss = Callable[[Tensor, Tensor], Tensor]
 Dependence = Callable[[Tensor, Tensor, Tensor], Tensor]
-
-DISTANCE_MARGIN = 1e-6
-"""Keeps the distance decoder below 1, where two coincident points would cost an infinite loss."""
 
 
 class Backend(Protocol):

@@ -11,23 +11,39 @@ from spipollnet.arrays import Floats
 from spipollnet.fits.kernels.compiling import inlined
 from spipollnet.fits.kernels.lanes import WIDE, load, store, zeros
 
-TILE = 4 * WIDE
-"""Rows handled together, few enough for their cells to stay in cache."""
-
 _CACHE_LINE = 64
 
 
-def aligned_zeros(rows: int, columns: int) -> Floats:
-    """Zeros that start on a cache line, since a load across two lines costs double."""
-    spare = np.zeros(rows * columns + _CACHE_LINE, np.float32)
-    start = -spare.ctypes.data % _CACHE_LINE // spare.itemsize
+def aligned_empty(rows: int, columns: int) -> Floats:
+    """An array that starts on a cache line, since a load across two lines costs double."""
+    spare = np.empty(rows * columns + _CACHE_LINE, np.float32)
+    start = -spare.__array_interface__["data"][0] % _CACHE_LINE // spare.itemsize
     return spare[start : start + rows * columns].reshape(rows, columns)
 
 
-def as_columns(points: Floats) -> Floats:
+def aligned_zeros(rows: int, columns: int) -> Floats:
+    array = aligned_empty(rows, columns)
+    array.fill(0)
+    return array
+
+
+def filling(count: int, lanes: int) -> int:
+    """The count, raised to a whole number of lanes."""
+    return -(-count // lanes) * lanes
+
+
+def padded(matrix: Floats, lanes: int) -> Floats:
+    """With as many columns of zeros as fill the last lanes."""
+    rows, width = matrix.shape
+    wider = aligned_zeros(rows, filling(width, lanes))
+    wider[:, :width] = matrix
+    return wider
+
+
+def as_columns(points: Floats, padding: float = 0.0) -> Floats:
     """Points × dimensions as columns."""
-    columns = aligned_zeros(points.shape[1], -(-len(points) // WIDE) * WIDE)
-    columns[:, : len(points)] = points.T
+    columns = aligned_empty(points.shape[1], filling(len(points), WIDE))
+    columns[:, : len(points)], columns[:, len(points) :] = points.T, padding
     return columns
 
 

@@ -1,18 +1,22 @@
-"""Compiling ahead of time what most fits need."""
+"""Compiling ahead of time what the auto-encoders need."""
+
+from typing import get_args
 
 import numpy as np
-import torch
 from scipy.sparse import csr_array
 
 from spipollnet.config.models import BvgaeSettings
-from spipollnet.fits.kernels.fused import FusedBackend
+from spipollnet.fits.kernels import operations
+from spipollnet.fits.kernels.likelihoods import Likelihood
 
 
 def compile_kernels() -> None:
-    backend, links = FusedBackend(), csr_array(np.eye(2))
-    z = torch.ones(2, BvgaeSettings().latent_dimension, requires_grad=True)
-    z = backend.product(links)(backend.round_trip(links)(z))
-    loss = backend.link_loss(links, "distance", 1)(z, z) + backend.link_loss(links, "logit", 1)(
-        z, z
-    )
-    (loss + backend.dependence(np.eye(2))(z, z.detach(), torch.ones(2))).backward()
+    size = BvgaeSettings().latent_dimension
+    links, z = csr_array(np.eye(size)), np.ones((size, size), np.float32)
+    for operation in (operations.product, operations.round_trip):
+        operation(links)(z)[1](z)
+    operations.perceptron(np.zeros(size, int), z[:, :1], 0)(z, z)[1](z)
+    operations.Normal(np.hstack([z, z]), z, z, z.copy()).pull_back(z, z, 1)
+    for likelihood in get_args(Likelihood):
+        operations.link_loss(links, likelihood, 1)(z, z)
+    operations.dependence(z)(z, z, z[0])

@@ -7,8 +7,9 @@ from typing import Any
 
 import numba
 from llvmlite import binding
+from numba.extending import register_jitable
 
-inlined = numba.njit(forceinline=True, error_model="numpy")
+inlined = register_jitable(forceinline=True, error_model="numpy")
 
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 _PROCESSOR = binding.get_host_cpu_name() + binding.get_host_cpu_features().flatten()
@@ -23,7 +24,8 @@ def kernel(function: Callable[..., Any]) -> Any:
     file. The sources are in the name too, as numba misses an edit to an inlined function.
     """
     function.__qualname__ += f"_{_CACHE_TAG}"
+    options = {"error_model": "numpy", "no_cfunc_wrapper": True}
     try:
-        return numba.njit(cache=True, error_model="numpy")(function)
+        return numba.njit(cache=True, **options)(function)
     except RuntimeError:  # neither the install nor the home folder is writable
-        return numba.njit(error_model="numpy")(function)
+        return numba.njit(**options)(function)

@@ -13,13 +13,8 @@ from torch import Tensor
 from torch.nn.functional import logsigmoid
 
 from spipollnet.arrays import Floats
-from spipollnet.fits.kernels.backend import (
-    DISTANCE_MARGIN,
-    Dependence,
-    Likelihood,
-    LinkLoss,
-    Product,
-)
+from spipollnet.fits.kernels.backend import Dependence, LinkLoss, Product
+from spipollnet.fits.kernels.likelihoods import DISTANCE_MARGIN, Likelihood
 
 
 @dataclass

@@ -1,45 +1,62 @@
-"""exp, log and cos on lanes: range reduction, then a Taylor series accurate to float32."""
+"""exp, log, cos and tanh on lanes: range reduction, then a polynomial that is within 10⁻⁶."""
 
 import math
 from typing import Any
 
 from spipollnet.fits.kernels.compiling import inlined
 from spipollnet.fits.kernels.lanes import (
+    ROUNDER,
     absolute,
+    if_negative,
     minimum,
     nearest_exponent,
     power_of_two,
     rounded,
 )
 
-_LN2 = math.log(2)
+LN2 = math.log(2)
+MOST_HALVINGS = 72.0
+"""Further out, products of 2⁻ˣ would be slow denormals."""
+
+
+@inlined
+def halving(x: Any) -> tuple[Any, Any]:
+    """2⁻ˣ and 1 − 2⁻ˣ for x > −120, the second without cancellation near 0."""
+    x = minimum(x, MOST_HALVINGS)
+    k = ROUNDER - x
+    r = (ROUNDER - k) - x
+    # The minimax polynomial of (2ʳ − 1)/r on ±½.
+    tail = 0.0555050022 + r * (0.00966625173 + r * 0.00133335501)
+    slope, scale = 0.693147143 + r * (0.240223513 + r * tail), power_of_two(k)
+    return scale * (1.0 + r * slope), (1.0 - scale) - scale * r * slope
 
 
 @inlined
 def decay(x: Any) -> tuple[Any, Any]:
-    """exp(−x) and 1 − exp(−x) for x ≥ 0, the second without cancellation near 0."""
-    x = minimum(x, 50.0)  # further out, products of the result would be slow denormals
-    k = rounded(x * (-1 / _LN2))
-    r = k * -_LN2 - x
-    expm1 = r + r * r * (1 / 2 + r * (1 / 6 + r * (1 / 24 + r * (1 / 120 + r * (1 / 720)))))
-    scale = power_of_two(k)
-    return scale + scale * expm1, (1.0 - scale) - scale * expm1
+    """exp(−x) and 1 − exp(−x)."""
+    return halving(x * (1 / LN2))
 
 
 @inlined
 def log(x: Any) -> Any:
     """log(x) for x > 0."""
     k = nearest_exponent(x)
-    scale = power_of_two(k)
+    scale = power_of_two(k + ROUNDER)
     t = (x - scale) / (x + scale)
     square = t * t
-    return k * _LN2 + t * (2.0 + square * (2 / 3 + square * (2 / 5 + square * (2 / 7))))
+    return k * LN2 + t * (2.0 + square * (2 / 3 + square * (2 / 5 + square * (2 / 7))))
 
 
 @inlined
 def cos_of_turns(turns: Any) -> Any:
-    """cos(2π·turns), as the sine of what is left to a quarter turn."""
-    angle = math.pi / 2 - 2 * math.pi * absolute(turns - rounded(turns))
-    square = angle * angle
-    tail = -1 / 5040 + square * (1 / 362880 + square * (-1 / 39916800))
-    return angle * (1.0 + square * (-1 / 6 + square * (1 / 120 + square * tail)))
+    """cos(2π·turns), as the minimax sine of what is left to a quarter turn."""
+    left = 0.25 - absolute(turns - rounded(turns))
+    square = left * left
+    tail = 81.3407485 - square * 70.9932145
+    return left * (6.28316404 + square * (-41.3371418 + square * tail))
+
+
+@inlined
+def tanh(x: Any) -> Any:
+    small, rest = halving(absolute(x) * (2 / LN2))
+    return if_negative(x, 0.0 - rest, rest) / (1.0 + small)

@@ -13,11 +13,14 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core.cgutils import get_or_insert_function
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 WIDE = 32
-NARROW = 8
+HALF = 16
+ROUNDER = 1.5 * 2**23 + 127
+"""Adding it rounds a float32 to a whole number, and leaves in the low bits an exponent's form."""
 
+_ALIGNMENT = ir.IntType(32)(4)
 _FUSED = ["contract"]  # allows fused multiply-add, but no reordering that could cancel digits
 
 
@@ -42,19 +45,22 @@ def _broadcast(context: Any, builder: Any, value: Any, kind: Any, width: int) ->
     return builder.shuffle_vector(first, empty, ir.VectorType(ir.IntType(32), width)(None))
 
 
+def _first_lanes(*kinds: Any) -> Lanes | None:
+    return next((kind for kind in kinds if isinstance(kind, Lanes)), None)
+
+
+def _on_lanes(build: Callable[..., Any]) -> Callable[..., Any]:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        pairs, width = zip(values, signature.args, strict=True), signature.return_type.width
+        return build(builder, *(_broadcast(context, builder, *pair, width) for pair in pairs))
+
+    return generate
+
+
 def _lanewise(build: Callable[..., Any], *kinds: Any) -> Any:
     """The signature and code of an operation on lanes and numbers; None if there are no lanes."""
-    result = next((kind for kind in kinds if isinstance(kind, Lanes)), None)
-    if result is None:
-        return None
-
-    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        pairs = zip(values, kinds, strict=True)
-        return build(
-            builder, *(_broadcast(context, builder, *pair, result.width) for pair in pairs)
-        )
-
-    return result(*kinds), generate
+    result = _first_lanes(*kinds)
+    return result and (result(*kinds), _on_lanes(build))
 
 
 def _unary(build: Callable[..., Any]) -> Any:
@@ -66,15 +72,12 @@ def _binary(build: Callable[..., Any]) -> Any:
 
 
 def _define_operator(instruction: str, *symbols: Any) -> None:
-    apply = _binary(lambda builder, x, y: getattr(builder, instruction)(x, y, flags=_FUSED))
-
-    def choose(x, y):  # type: ignore[no-untyped-def]  # noqa: ANN001, ANN202
-        # Numba wants this signature, annotations included, to equal that of the lambda.
-        on_lanes = isinstance(x, Lanes) or isinstance(y, Lanes)
-        return (lambda x, y: apply(x, y)) if on_lanes else None
-
+    """Lowered directly: `overload` would compile a function for every pair of types."""
+    generate = _on_lanes(lambda builder, x, y: getattr(builder, instruction)(x, y, flags=_FUSED))
     for symbol in symbols:
-        overload(symbol, jit_options={"forceinline": True})(choose)
+        type_callable(symbol)(lambda _context: lambda x, y: _first_lanes(x, y))
+        for kinds in ((Lanes, Lanes), (Lanes, types.Number), (types.Number, Lanes)):
+            lower_builtin(symbol, *kinds)(generate)
 
 
 _define_operator("fadd", operator.add, operator.iadd)
@@ -94,9 +97,8 @@ def _integers(like: Any, value: int) -> Any:
 
 
 def _power_of_two(builder: Any, k: Any) -> Any:
-    bias = _integers(k, 127)
-    biased = builder.add(builder.fptosi(k, bias.type), bias)
-    return builder.bitcast(builder.shl(biased, _integers(k, 23)), k.type)
+    shift = _integers(k, 23)
+    return builder.bitcast(builder.shl(builder.bitcast(k, shift.type), shift), k.type)
 
 
 def _nearest_exponent(builder: Any, x: Any) -> Any:
@@ -110,9 +112,15 @@ rounded = _unary(lambda builder, x: _call(builder, "rint", x.type, x))
 minimum = _binary(lambda builder, x, y: builder.select(builder.fcmp_ordered("<", x, y), x, y))
 maximum = _binary(lambda builder, x, y: builder.select(builder.fcmp_ordered(">", x, y), x, y))
 power_of_two = _unary(_power_of_two)
-"""2ᵏ for whole k."""
+"""2ᵏ for whole k, given as k + ROUNDER."""
 nearest_exponent = _unary(_nearest_exponent)
 """The whole k for which x / 2ᵏ lies in [√½, √2)."""
+
+
+@intrinsic
+def multiply_add(_typing: Any, x: Any, y: Any, z: Any) -> Any:
+    """xy + z. LLVM fuses the operators by itself only if the product has no other use."""
+    return _lanewise(lambda builder, *xyz: _call(builder, "fmuladd", xyz[0].type, *xyz), x, y, z)
 
 
 @intrinsic
@@ -159,8 +167,17 @@ def _zeros(width: int) -> Any:
 
 
 # Offsets count from the start of the array, whatever its shape. No bounds are checked.
-load, load_narrow = _loader(WIDE), _loader(NARROW)
-zeros, zeros_narrow = _zeros(WIDE), _zeros(NARROW)
+load, load_half = map(_loader, (WIDE, HALF))
+zeros, zeros_half = map(_zeros, (WIDE, HALF))
+
+
+@intrinsic
+def load_one(_typing: Any, array: Any, offset: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        address = _address(context, builder, signature, values, 1)
+        return builder.load(builder.bitcast(address, ir.FloatType().as_pointer()))
+
+    return (types.float32(array, offset), generate) if _is_flat_float32(array) else None
 
 
 @intrinsic
@@ -172,3 +189,41 @@ def store(_typing: Any, array: Any, offset: Any, lanes: Any) -> Any:
         return context.get_dummy_value()
 
     return (types.void(array, offset, lanes), generate) if _is_flat_float32(array) else None
+
+
+def _masked(builder: Any, name: str, result: Any, width: int, *values: Any) -> Any:
+    kind = ir.FunctionType(result, [value.type for value in values])
+    function = get_or_insert_function(builder.module, kind, f"llvm.masked.{name}.v{width}f32.p0")
+    return builder.call(function, values)
+
+
+def _first(builder: Any, count: Any, width: int) -> Any:
+    kind = ir.VectorType(ir.IntType(32), width)
+    one = builder.insert_element(kind(None), builder.trunc(count, kind.element), kind.element(0))
+    counts = builder.shuffle_vector(one, one, kind(None))
+    return builder.icmp_signed("<", kind(list(range(width))), counts)
+
+
+@intrinsic
+def load_some(_typing: Any, array: Any, offset: Any, count: Any) -> Any:
+    """HALF lanes, of which those past `count` are zeros and are not read."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        address = _address(context, builder, signature, values, HALF)
+        rest, mask = ir.VectorType(ir.FloatType(), HALF)(None), _first(builder, values[2], HALF)
+        return _masked(builder, "load", rest.type, HALF, address, _ALIGNMENT, mask, rest)
+
+    return (Lanes(HALF)(array, offset, count), generate) if _is_flat_float32(array) else None
+
+
+@intrinsic
+def store_some(_typing: Any, array: Any, offset: Any, count: Any, lanes: Any) -> Any:
+    """The first `count` lanes."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        address = _address(context, builder, signature, values, lanes.width)
+        mask = _first(builder, values[2], lanes.width)
+        _masked(builder, "store", ir.VoidType(), lanes.width, values[3], address, _ALIGNMENT, mask)
+        return context.get_dummy_value()
+
+    return (types.void(array, offset, count, lanes), generate) if _is_flat_float32(array) else None

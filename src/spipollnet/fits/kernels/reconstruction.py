@@ -1,134 +1,183 @@
 """Weighted cross-entropy over every cell of B, with its gradient, and no n₁×n₂ array.
 
-A kernel takes B in CSR form, the sessions as rows and the insects as columns. It fills the two
-gradients, in the same forms, and returns the loss.
-
-`weights` holds one session's row of cell weights at a time: 1 for an absence, minus the link
-weight for a link, and 0 for padding. Logarithms are costly, so a few cells are multiplied
-together before one is taken.
+A kernel takes the sessions as rows and the insects as columns, fills the two gradients in the same
+forms, and returns the loss. It works on a tile of a few sessions × all insects. The links are
+taken out of the tile, so that all of it can be treated as absences, and it ends as the slopes of
+the loss. Logarithms are costly, so a few cells are multiplied together before one is taken.
 """
 
 import math
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from spipollnet.arrays import Floats, Integers
-from spipollnet.fits.kernels.columns import TILE, add_to
+from spipollnet.fits.kernels.columns import aligned_zeros, filling
 from spipollnet.fits.kernels.compiling import inlined, kernel
-from spipollnet.fits.kernels.functions import decay, log
+from spipollnet.fits.kernels.functions import LN2, MOST_HALVINGS, halving, log
 from spipollnet.fits.kernels.lanes import (
     WIDE,
     absolute,
     if_negative,
     lane_sum,
     load,
+    load_one,
     maximum,
+    multiply_add,
     store,
     zeros,
 )
+from spipollnet.fits.kernels.products import multiply, multiply_narrow
 
+FAR = 1e6
+"""Where the distance decoder's padding lies, so that it costs nothing."""
+_ROWS = 12
 _DISTANCE_RUN = 6 * WIDE  # six factors of at least 10⁻⁶ cannot underflow float32
 _LOGIT_RUN = 64 * WIDE  # nor can 64 factors of at most 2 overflow it
 
 
-@inlined
-def _weigh_links(weights: Floats, starts: Integers, insects: Integers, i: int, to: float) -> None:
-    for link in range(starts[i], starts[i + 1]):
-        weights[0, insects[link]] = to
+class Tiles(NamedTuple):
+    """B, and room to work on one tile of it."""
+
+    starts: Integers
+    """The first link of each tile, and then the number of links."""
+    places: Integers
+    """Each link's place in `cells`."""
+    cells: Floats
+    of_links: Floats
+    present: Floats
+    """For the last WIDE columns: −1 for an insect, and 0 for padding."""
+
+    @classmethod
+    def of(cls, links: csr_array) -> "Tiles":
+        sessions, width = links.shape[0], filling(links.shape[1], WIDE)
+        starts = np.append(links.indptr[:sessions:_ROWS], links.nnz)
+        row = np.repeat(np.arange(sessions) % _ROWS, np.diff(links.indptr))
+        return cls(
+            starts.astype(np.int64),
+            (row * width + links.indices).astype(np.uint32),  # unsigned, so never checked for < 0
+            aligned_zeros(_ROWS, width).ravel(),
+            aligned_zeros(1, filling(np.diff(starts).max(), WIDE)).ravel(),
+            -(np.arange(width - WIDE, width) < links.shape[1]).astype(np.float32),
+        )
 
 
 @cache
 def distance_loss_kernel(dimension: int, margin: float) -> Any:
-    """For p = (1 − margin)·exp(−‖z₁ − z₂‖²/2), compiled with its dimensions unrolled.
+    """For p = (1 − margin)·2^(−‖z₁ − z₂‖²), compiled with its dimensions unrolled.
 
     Differences are taken directly: expanding the square would lose the digits of near points.
+    The gradients come out divided by 2·ln 2.
     """
+    least = -math.log1p(-margin) / LN2
 
     def distance_loss(
-        starts: Integers,
-        insect_of_link: Integers,
+        tiles: Tiles,
         link_weight: float,
-        weights: Floats,
-        work: Floats,
         sessions: Floats,
         insects: Floats,
         session_gradient: Floats,
         insect_gradient: Floats,
     ) -> float:
-        width = insects.shape[1]
-        loss = -link_weight * len(insect_of_link) * math.log1p(-margin)
-        for i in range(len(sessions)):
-            _weigh_links(weights, starts, insect_of_link, i, -link_weight)
-            losses = zeros()
-            for first in range(0, width, _DISTANCE_RUN):
-                absences = zeros() + 1.0
-                for j in range(first, min(first + _DISTANCE_RUN, width), WIDE):
-                    exponent = zeros()
-                    for d in range(dimension):
-                        gap = sessions[i, d] - load(insects, d * width + j)
-                        exponent += gap * gap
-                    exponent *= 0.5
-                    weight = load(weights, j)
-                    near, far = decay(exponent)
-                    absence = margin + (1 - margin) * far
-                    absences = if_negative(0.0 - weight, absences * absence, absences)
-                    losses = if_negative(weight, losses - weight * exponent, losses)
-                    odds = (1 - margin) * near / absence
-                    store(work, j, if_negative(weight, weight, weight * odds))
-                losses -= log(absences)
-            loss += lane_sum(losses)
-            _weigh_links(weights, starts, insect_of_link, i, 1.0)
-            for d in range(dimension):
-                position, pull = sessions[i, d], zeros()
+        starts, places, cells = tiles.starts, tiles.places, tiles.cells
+        width, loss = insects.shape[1], 0.0
+        for top in range(0, len(sessions), _ROWS):
+            rows = sessions[top : top + _ROWS]
+            for i in range(len(rows)):
                 for j in range(0, width, WIDE):
-                    force = load(work, j) * (position - load(insects, d * width + j))
-                    add_to(insect_gradient, d * width + j, force)
-                    pull -= force
-                session_gradient[i, d] = lane_sum(pull)
+                    halvings = zeros() + least
+                    for d in range(dimension):
+                        gap = load_one(rows, i * dimension + d) - load(insects, d * width + j)
+                        halvings += gap * gap
+                    store(cells, i * width + j, halvings)
+            links = places[starts[top // _ROWS] : starts[top // _ROWS + 1]]
+            for link in range(len(links)):
+                loss += link_weight * LN2 * cells[links[link]]
+                cells[links[link]] = MOST_HALVINGS
+            loss += _absence_loss(cells, len(rows) * width)
+            for link in range(len(links)):
+                cells[links[link]] = -link_weight
+            for i in range(len(rows)):
+                for d in range(dimension):
+                    position, pull = load_one(rows, i * dimension + d), zeros()
+                    for j in range(0, width, WIDE):
+                        at, slope = d * width + j, load(cells, i * width + j)
+                        gap = position - load(insects, at)
+                        total = multiply_add(slope, gap, load(insect_gradient, at))
+                        store(insect_gradient, at, total)
+                        pull = multiply_add(slope, gap, pull)
+                    session_gradient[top + i, d] = -lane_sum(pull)
         return loss
 
     distance_loss.__qualname__ = f"distance_loss_{dimension}"
     return kernel(distance_loss)
 
 
+@inlined
+def _absence_loss(cells: Floats, count: int) -> float:
+    """−Σ log(1 − 2⁻ˣ) over the first cells, which are replaced by 2⁻ˣ/(1 − 2⁻ˣ)."""
+    total = zeros()
+    for first in range(0, count, _DISTANCE_RUN):
+        absences = zeros() + 1.0
+        for at in range(first, min(first + _DISTANCE_RUN, count), WIDE):
+            presence, absence = halving(load(cells, at))
+            absences *= absence
+            store(cells, at, presence / absence)
+        total -= log(absences)
+    return lane_sum(total)
+
+
+@inlined
+def _softplus(cells: Floats, count: int) -> float:
+    """Σ log(1 + 2ˣ) over the first cells, which are replaced by 2ˣ/(1 + 2ˣ)."""
+    total = zeros()
+    for first in range(0, count, _LOGIT_RUN):
+        factors, excess = zeros() + 1.0, zeros()
+        for at in range(first, min(first + _LOGIT_RUN, count), WIDE):
+            x = load(cells, at)
+            small = halving(absolute(x))[0]
+            factor = 1.0 + small
+            factors *= factor
+            excess += maximum(x, 0.0)
+            store(cells, at, if_negative(x, small, 1.0) / factor)
+        total += log(factors) + LN2 * excess
+    return lane_sum(total)
+
+
 @kernel
 def logit_loss(
-    starts: Integers,
-    insect_of_link: Integers,
+    tiles: Tiles,
     link_weight: float,
-    weights: Floats,
-    work: Floats,
+    whole_tile: Floats,
     sessions: Floats,
     insects: Floats,
+    insect_rows: Floats,
     session_gradient: Floats,
     insect_gradient: Floats,
 ) -> float:
-    """For p = sigmoid(z₁ᵀz₂). A tile of logits is turned into the slopes of the loss in place."""
-    width = insects.shape[1]
-    loss = 0.0
-    for top in range(0, len(sessions), TILE):
-        tile = sessions[top : top + TILE]
-        cells = np.dot(tile, insects, work[: len(tile)])
-        for i in range(len(tile)):
-            _weigh_links(weights, starts, insect_of_link, top + i, -link_weight)
-            losses = zeros()
-            for first in range(0, width, _LOGIT_RUN):
-                of_absences = of_links = zeros() + 1.0
-                for j in range(first, min(first + _LOGIT_RUN, width), WIDE):
-                    weight, logit = load(weights, j), load(cells, i * width + j)
-                    # Either kind of cell costs softplus(error) = max(error, 0) + log(1 + small).
-                    error = if_negative(weight, 0.0 - logit, logit)
-                    small, _ = decay(absolute(logit))
-                    factor = 1.0 + small
-                    losses += absolute(weight) * maximum(error, 0.0)
-                    of_absences = if_negative(0.0 - weight, of_absences * factor, of_absences)
-                    of_links = if_negative(weight, of_links * factor, of_links)
-                    store(cells, i * width + j, weight * if_negative(error, small, 1.0) / factor)
-                losses += log(of_absences) + link_weight * log(of_links)
-            loss += lane_sum(losses)
-            _weigh_links(weights, starts, insect_of_link, top + i, 1.0)
-        np.dot(cells, insects.T, session_gradient[top : top + TILE])
-        insect_gradient += np.dot(tile.T, cells)
+    """For p = sigmoid(z₁ᵀz₂). `insects` is divided by ln 2, so that the odds are powers of 2.
+
+    `insect_rows` is not, and is padded to a multiple of HALF. `whole_tile` is `tiles.cells`.
+    """
+    starts, places, cells, of_links, present = tiles
+    width, loss = insects.shape[1], 0.0
+    for top in range(0, len(sessions), _ROWS):
+        rows = sessions[top : top + _ROWS]
+        tile = whole_tile[: len(rows)]
+        multiply(rows, False, insects, tile, False)
+        for at in range(width - WIDE, tile.size, width):
+            store(cells, at, if_negative(load(present, 0), load(cells, at), -MOST_HALVINGS))
+        links = places[starts[top // _ROWS] : starts[top // _ROWS + 1]]
+        for link in range(len(links)):  # a link costs what an absence would at the opposite odds
+            of_links[link] = -cells[links[link]]
+            cells[links[link]] = -MOST_HALVINGS
+        for spare in range(len(links), min(len(links) + WIDE, len(of_links))):
+            of_links[spare] = -MOST_HALVINGS
+        loss += _softplus(cells, tile.size) + link_weight * _softplus(of_links, len(links))
+        for link in range(len(links)):
+            cells[links[link]] = -link_weight * of_links[link]
+        multiply(rows, True, tile, insect_gradient, True)
+        multiply_narrow(tile, insect_rows, session_gradient[top : top + _ROWS])
     return loss

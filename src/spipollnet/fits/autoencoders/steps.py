@@ -1,0 +1,62 @@
+"""What the hand-written training steps share.
+
+A step gives a model's losses and gradients as its torch modules and autograd would, from the same
+random numbers in the same order, and tests/fits/test_backends.py holds it to that. On these small
+matrices, autograd's bookkeeping costs as much as the arithmetic.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+import torch
+
+from spipollnet.arrays import Floats
+from spipollnet.fits.autoencoders.penalties import Dependence, fourier_waves
+from spipollnet.fits.graph import Graph
+from spipollnet.fits.kernels import operations
+
+Weights = dict[str, Floats]
+"""By their names in the torch model."""
+Step = Callable[[Weights], tuple[dict[str, float], Weights]]
+
+
+def noise(*shape: int) -> Floats:
+    return torch.randn(shape).numpy()
+
+
+def dependence(penalty: Dependence, scale: float = 1) -> Callable[[Floats], tuple[float, Floats]]:
+    estimate = operations.dependence(penalty.features, scale * penalty.weight)
+
+    def evaluate(z: Floats) -> tuple[float, Floats]:
+        frequencies, phases = fourier_waves(torch.from_numpy(z), penalty.count)
+        return estimate(z, frequencies.numpy(), phases.numpy())
+
+    return evaluate
+
+
+class Convolutions:
+    """`BipartiteEncoder.convolve`."""
+
+    def __init__(self, graph: Graph) -> None:
+        normalised = graph.normalised_links
+        self._to_sessions = operations.product(normalised)
+        self._through_sessions = operations.round_trip(normalised)
+        self._features = (normalised.T @ graph.features).toarray().astype(np.float32)
+
+    def __call__(self, w: Weights) -> tuple[Floats, Floats, Callable[[Floats, Floats], Weights]]:
+        session_output, insect_output = w["encoder.session_output"], w["encoder.insect_output"]
+        on_insects = np.maximum(self._features @ w["encoder.session_input"], 0)
+        sessions, from_sessions = self._to_sessions(on_insects @ session_output)
+        hidden, from_hidden = self._through_sessions(w["encoder.insect_input"])
+
+        def pull_back(of_sessions: Floats, of_insects: Floats) -> Weights:
+            gathered = from_sessions(of_sessions)
+            through_relu = gathered @ session_output.T * (on_insects > 0)
+            return {
+                "encoder.session_input": self._features.T @ through_relu,
+                "encoder.session_output": on_insects.T @ gathered,
+                "encoder.insect_input": from_hidden(of_insects @ insect_output.T),
+                "encoder.insect_output": hidden.T @ of_insects,
+            }
+
+        return sessions, hidden @ insect_output, pull_back

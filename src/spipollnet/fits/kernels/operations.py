@@ -1,0 +1,183 @@
+"""The kernels as functions of contiguous float32 arrays.
+
+Each gives its result and then either its gradients or a function that takes the gradient for the
+result to that for the input. The kernels check no bounds, so every shape is checked here.
+"""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from spipollnet.arrays import Floats, Integers
+from spipollnet.fits.kernels import fourier, layers, sparse
+from spipollnet.fits.kernels.columns import (
+    aligned_empty,
+    aligned_zeros,
+    as_columns,
+    filling,
+    padded,
+)
+from spipollnet.fits.kernels.functions import LN2
+from spipollnet.fits.kernels.gaussian import draw_normal, normal_gradient
+from spipollnet.fits.kernels.lanes import HALF, WIDE
+from spipollnet.fits.kernels.likelihoods import DISTANCE_MARGIN, Likelihood
+from spipollnet.fits.kernels.reconstruction import FAR, Tiles, distance_loss_kernel, logit_loss
+
+Map = Callable[[Floats], tuple[Floats, Callable[[Floats], Floats]]]
+LinkLoss = Callable[[Floats, Floats], tuple[float, Floats, Floats]]
+Dependence = Callable[[Floats, Floats, Floats], tuple[float, Floats]]
+Perceptron = Callable[[Floats, Floats], tuple[Floats, Callable[[Floats], tuple[Floats, Floats]]]]
+
+
+def product(matrix: csr_array) -> Map:
+    """x ↦ Mx."""
+    rows, (height, inner) = sparse.Rows.of(matrix), matrix.shape
+
+    def evaluate(x: Floats) -> tuple[Floats, Callable[[Floats], Floats]]:
+        width = x.shape[1]
+        _expect_shape(x, inner, width)
+        out = np.empty((height, width), np.float32)
+        sparse.product(rows, padded(x, HALF), out)
+
+        def pull_back(upstream: Floats) -> Floats:
+            _expect_shape(upstream, height, width)
+            gradient = aligned_zeros(inner, filling(width, HALF))
+            sparse.transposed_product(rows, upstream, gradient)
+            return gradient[:, :width]
+
+        return out, pull_back
+
+    return evaluate
+
+
+def round_trip(matrix: csr_array) -> Map:
+    """x ↦ Mᵀ ReLU(Mx)."""
+    rows, inner = sparse.Rows.of(matrix), matrix.shape[1]
+
+    def evaluate(x: Floats) -> tuple[Floats, Callable[[Floats], Floats]]:
+        width, gate = x.shape[1], padded(x, WIDE)
+
+        def gated(dense: Floats) -> Floats:
+            _expect_shape(dense, inner, width)
+            out = aligned_zeros(*gate.shape)
+            sparse.round_trip(rows, gate, gate if dense is x else padded(dense, WIDE), out)
+            return out[:, :width]
+
+        return gated(x), gated
+
+    return evaluate
+
+
+def perceptron(category: Integers, others: Floats, linear: int) -> Perceptron:
+    """(W, V) ↦ g(XW)V for X = [one-hot category, others]. g is tanh after `linear` columns.
+
+    The gradient for the result may have further columns, which are not read.
+    """
+    _expect_shape(others, len(category), others.shape[1])
+    given = category.astype(np.uint32), np.ascontiguousarray(others, np.float32)
+    rows, fewest_inputs = len(category), int(given[0].max()) + 1 + others.shape[1]
+
+    def evaluate(inputs: Floats, outputs: Floats) -> tuple[Floats, Callable]:
+        (units, results), width = outputs.shape, filling(len(outputs), WIDE)
+        _expect_shape(inputs, max(len(inputs), fewest_inputs), units)
+        fixed = *given, -(np.arange(width) >= linear).astype(np.float32)
+        hidden, out = aligned_empty(rows, width), np.empty((rows, results), np.float32)
+        layers.forward(*fixed, padded(inputs, WIDE), padded(outputs, HALF), hidden, out)
+
+        def pull_back(upstream: Floats) -> tuple[Floats, Floats]:
+            _expect_shape(upstream, rows, max(upstream.shape[1], results))
+            gradients = aligned_zeros(len(inputs), width), aligned_zeros(results, width)
+            work = aligned_empty(layers.ROWS, width)
+            layers.backward(*fixed, as_columns(outputs), hidden, upstream, work, *gradients)
+            return gradients[0][:, :units], gradients[1][:, :units].T
+
+        return out, pull_back
+
+    return evaluate
+
+
+class Normal:
+    """Diagonal normal laws, from [μ, log σ], and the draw shift + μ + σ·noise from each."""
+
+    def __init__(self, moments: Floats, noise: Floats, shift: Floats, draw: Floats) -> None:
+        """`draw` is filled. It and its gradient may have further columns, which are left alone."""
+        rows, width = noise.shape
+        _expect_shape(moments, rows, 2 * width)
+        _expect_shape(shift, rows, width)
+        _expect_shape(draw, rows, max(draw.shape[1], width))
+        self._noise, self._shape = noise, draw.shape
+        self.mean, self.sd = np.empty_like(noise), np.empty_like(noise)
+        self.divergence: float = draw_normal(moments, noise, shift, self.mean, self.sd, draw)
+        """From N(0, I), and without the shift."""
+
+    def pull_back(self, of_mean: Floats, of_draw: Floats, of_divergence: float) -> Floats:
+        rows, width = self.mean.shape
+        _expect_shape(of_mean, rows, width)
+        _expect_shape(of_draw, *self._shape)
+        gradient = np.empty((rows, 2 * width), np.float32)
+        upstream = of_mean, of_draw, float(of_divergence)
+        normal_gradient(self._noise, self.mean, self.sd, *upstream, gradient)
+        return gradient
+
+
+def link_loss(links: csr_array, likelihood: Likelihood, link_weight: float) -> LinkLoss:
+    """(Z₁, Z₂) ↦ the cross-entropy summed over all cells, each link counted with its weight."""
+    (n1, n2), tiles, weight = links.shape, Tiles.of(links), float(link_weight)
+
+    def evaluate(z1: Floats, z2: Floats) -> tuple[float, Floats, Floats]:
+        dimension = z1.shape[1]
+        _expect_shape(z1, n1, dimension)
+        _expect_shape(z2, n2, dimension)
+        of_z1, of_z2 = np.empty_like(z1), aligned_zeros(dimension, filling(n2, WIDE))
+        if likelihood == "distance":  # the kernels work in base 2
+            unit, run = math.sqrt(2 * LN2), distance_loss_kernel(dimension, DISTANCE_MARGIN)
+            loss = run(tiles, weight, z1 / unit, as_columns(z2 / unit, FAR), of_z1, of_z2)
+            of_z1 *= unit
+            of_z2 *= unit
+        else:
+            tile, insects = tiles.cells.reshape(-1, of_z2.shape[1]), as_columns(z2 / LN2)
+            loss = logit_loss(tiles, weight, tile, z1, insects, padded(z2, HALF), of_z1, of_z2)
+        return loss, of_z1, of_z2[:, :n2].T
+
+    return evaluate
+
+
+def dependence(features: Floats, weight: float = 1.0) -> Dependence:
+    """(Z, ω, b) ↦ weight·‖ψ(Z)ᵀF / n‖², with the gradient for Z."""
+    (n, count), tiled = features.shape, _in_tiles(features)
+
+    def evaluate(z: Floats, omega: Floats, b: Floats) -> tuple[float, Floats]:
+        dimension, scale = omega.shape[1], weight * 2 / len(b) / n**2
+        _expect_shape(z, n, dimension)
+        points, frequencies = _in_tiles(z, ones=1), np.column_stack([omega, b]) / math.tau
+        covariance, work = np.zeros((len(b), count)), _tiles(fourier.STRIP, fourier.BAND)
+        fourier.cosine_covariance(points, tiled, frequencies, work, covariance)
+        frequencies[:, -1] += 0.25
+        weights = (4 * math.pi * scale * covariance).astype(np.float32)
+        gradient = _tiles(len(tiled), dimension)
+        fourier.cosine_gradient(points, tiled, frequencies, weights, _tiles(2, len(b)), gradient)
+        by_point = np.ascontiguousarray(gradient.mT).reshape(-1, dimension)
+        return scale * float(np.vdot(covariance, covariance)), by_point[:n]
+
+    return evaluate
+
+
+def _expect_shape(matrix: Floats, rows: int, columns: int) -> None:
+    if matrix.shape != (rows, columns):
+        raise ValueError(f"expected a {rows} × {columns} matrix, got {matrix.shape}")
+
+
+def _tiles(count: int, columns: int) -> Floats:
+    return aligned_empty(count * columns, WIDE).reshape(count, columns, WIDE)
+
+
+def _in_tiles(points: Floats, ones: int = 0) -> Floats:
+    """As tiles × columns × WIDE, with this many further columns of ones."""
+    (rows, width), whole = points.shape, len(points) // WIDE
+    tiles = _tiles(-(-rows // WIDE), width + ones)
+    tiles[:whole, :width] = points[: whole * WIDE].reshape(whole, WIDE, width).mT
+    tiles[whole:, :width] = as_columns(points[whole * WIDE :]).reshape(-1, width, WIDE)
+    tiles[:, width:] = 1
+    return tiles
