@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -34,6 +35,7 @@ class Header:
     """A few rows from below it."""
 
 
+@lru_cache(maxsize=2**12)  # each row that may be the header is tried against every layout
 def column_key(name: str) -> str:
     """`userId`, `User Id` and R's `user.id` are all one column."""
     return re.sub(r'[ ._"-]', "", fold(name).removeprefix("dwc:"))

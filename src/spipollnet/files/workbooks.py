@@ -10,8 +10,8 @@ _MERGED = re.compile(rb"""<(?:\w+:)?mergeCell ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
 
 def as_text(value: Any) -> str:
     """A typed cell, as a text file would hold it."""
-    if value is None:
-        return ""
+    if value is None or isinstance(value, str):
+        return value or ""
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return value.isoformat() if isinstance(value, datetime.date | datetime.time) else str(value)

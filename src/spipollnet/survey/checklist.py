@@ -71,4 +71,4 @@ def is_everyday(word: str) -> bool:
 @cache
 def _table(name: str) -> dict[str, Any]:
     text = files("spipollnet.survey").joinpath(f"tables/{name}.yaml").read_text("utf-8")
-    return yaml.safe_load(text)
+    return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
