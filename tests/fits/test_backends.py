@@ -62,7 +62,7 @@ def random_links(random, rows, columns):
 
 @pytest.mark.parametrize("likelihood", ["distance", "logit"])
 @pytest.mark.parametrize("points", ["ordinary", "coincident", "distant"])
-@given(SEEDS, ROWS, COLUMNS, st.sampled_from([1, 3, 8]), st.sampled_from([1.0, 40.0]))
+@given(SEEDS, ROWS, COLUMNS, st.sampled_from([1, 3, 17]), st.sampled_from([1.0, 40.0]))
 def test_reconstruction(likelihood, points, seed, rows, columns, dimension, weight):
     random = np.random.default_rng(seed)
     links, z1, z2 = (

@@ -11,12 +11,14 @@ _LARGEST_LOGIT = 60
 
 def expected_closeness(sessions: Latent, insects: Latent) -> Floats:
     """E exp(−‖z₁ − z₂‖²/2) = Π v^(−1/2) exp(−(μ₁ − μ₂)²/2v), with v = 1 + σ₁² + σ₂²."""
-    exponent = np.zeros((len(sessions.mean), len(insects.mean)))
-    for d in range(sessions.mean.shape[1]):
-        variance = 1 + sessions.sd[:, d, None] ** 2 + insects.sd[:, d] ** 2
-        gap = sessions.mean[:, d, None] - insects.mean[:, d]
-        exponent -= gap**2 / variance + np.log(variance)
-    return np.exp(exponent / 2)
+    exponent = np.zeros((len(sessions.mean), len(insects.mean)), np.float32)
+    parts = sessions.mean, 1 + sessions.sd**2, insects.mean, insects.sd**2
+    for rows, row_variances, columns, column_variances in zip(
+        *(part.T.astype(np.float32, "C") for part in parts), strict=True
+    ):
+        variance, gap = row_variances[:, None] + column_variances, rows[:, None] - columns
+        exponent += gap * gap / variance + np.log(variance)
+    return np.exp(exponent / -2, dtype=float)
 
 
 def expected_link(sessions: Latent, insects: Latent, offset: Floats | float = 0.0) -> Floats:

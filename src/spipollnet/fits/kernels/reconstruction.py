@@ -34,6 +34,7 @@ from spipollnet.fits.kernels.products import multiply, multiply_narrow
 FAR = 1e6
 """Where the distance decoder's padding lies, so that it costs nothing."""
 _ROWS = 12
+_FEW_DIMENSIONS = 8  # a row of so few would leave half of the lanes idle
 _DISTANCE_RUN = 6 * WIDE  # six factors of at least 10⁻⁶ cannot underflow float32
 _LOGIT_RUN = 64 * WIDE  # nor can 64 factors of at most 2 overflow it
 
@@ -146,6 +147,18 @@ def _softplus(cells: Floats, count: int) -> float:
     return lane_sum(total)
 
 
+@inlined
+def _dot_rows(slopes: Floats, insects: Floats, out: Floats) -> None:
+    """out = ln 2 · slopes · insectsᵀ."""
+    width = insects.shape[1]
+    for i in range(len(slopes)):
+        for d in range(len(insects)):
+            total = zeros()
+            for j in range(0, width, WIDE):
+                total += load(slopes, i * width + j) * load(insects, d * width + j)
+            out[i, d] = LN2 * lane_sum(total)
+
+
 @kernel
 def logit_loss(
     tiles: Tiles,
@@ -179,5 +192,8 @@ def logit_loss(
         for link in range(len(links)):
             cells[links[link]] = -link_weight * of_links[link]
         multiply(rows, True, tile, insect_gradient, True)
-        multiply_narrow(tile, insect_rows, session_gradient[top : top + _ROWS])
+        if len(insects) > _FEW_DIMENSIONS:
+            multiply_narrow(tile, insect_rows, session_gradient[top : top + _ROWS])
+        else:
+            _dot_rows(tile, insects, session_gradient[top : top + _ROWS])
     return loss
