@@ -1,5 +1,6 @@
 import os
 import pty
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -8,9 +9,9 @@ from study import Study
 from support.messages import on_warnings
 
 
-def test_a_terminal_gets_a_bar(tmp_path):
+def test_a_terminal_gets_a_bar_and_no_more_cores_are_used_than_there_are(tmp_path):
     study, (screen, terminal) = Study.create(tmp_path / "study"), pty.openpty()
-    command = [sys.executable, "-m", "snakemake", "-c1", "results/climate/covariates.parquet"]
+    command = [sys.executable, "-m", "snakemake", "-c999", "results/climate/covariates.parquet"]
     run = subprocess.Popen(command, cwd=study.folder, stdout=terminal, stderr=terminal)
     os.close(terminal)
     shown = b""
@@ -19,6 +20,8 @@ def test_a_terminal_gets_a_bar(tmp_path):
             shown += part
     assert run.wait() == 0
     assert b"[############------------] Adding the weather: 0 of 1" in shown
+    (log,) = study.folder.glob(".snakemake/log/*.log")
+    assert int(re.search(r"Provided cores: (\d+)", log.read_text())[1]) <= os.cpu_count()
 
 
 def test_a_flood_of_warnings_is_cut_short_and_kept_in_the_log(tmp_path):

@@ -1,7 +1,6 @@
 rule score_model:
     input:
         **NETWORK,
-        kernels=ancient(rules.compile_kernels.output.done),
         fits=trial_fits,
     output:
         metrics=f"{WORK}/scores/{{model}}/metrics.parquet",
@@ -41,7 +40,7 @@ rule tabulate_metrics:
 rule score_holdout:
     input:
         unpack(network_for),
-        kernels=ancient(rules.compile_kernels.output.done),
+        kernels=kernels_for,
     output:
         scores=f"{WORK}/holdout/{{scheme}}/{{model}}_{{trial}}.parquet",
     log:

@@ -13,10 +13,15 @@ rule compile_kernels:
         "../scripts/compile_kernels.py"
 
 
+def kernels_for(wildcards):
+    by_steps = "training" in catalogue.kind_of(wildcards.model).settings
+    return [ancient(rules.compile_kernels.output.done)] if by_steps else []
+
+
 rule fit_trial:
     input:
         unpack(network_for),
-        kernels=ancient(rules.compile_kernels.output.done),
+        kernels=kernels_for,
     output:
         fit=f"{RESULTS}/fits/{{model}}/trial_{{trial}}_restart_{{restart}}.npz",
     log:
@@ -39,7 +44,7 @@ rule fit_trial:
 rule fit_all_links:
     input:
         unpack(network_for),
-        kernels=ancient(rules.compile_kernels.output.done),
+        kernels=kernels_for,
     output:
         fit=f"{RESULTS}/fits/{{model}}/all_links_{{number}}.npz",
     log:

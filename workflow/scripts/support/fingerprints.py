@@ -17,15 +17,14 @@ from spipollnet.config.catalogue import MODELS
 _SOURCE = Path(spipollnet.__file__).parents[1]
 _SCRIPTS = Path(__file__).parents[1]
 _IMPORT = re.compile(
-    r"^ *(?:from|import) ((?:spipollnet|support)[\w.]*)(?: import (\([^)]*\)|.*))?", re.MULTILINE
+    r"^( *)(?:from|import) ((?:spipollnet|support)[\w.]*)(?: import (\([^)]*\)|.*))?", re.MULTILINE
 )
 _FINDS_MODELS = "spipollnet.fits.contract"  # by their names in the catalogue, with no import
 _REMEMBERED = Path(".snakemake", "digests")
 _REMEMBERED_FROM_BYTES = 10**7
 _CLOCK_TICK_SECONDS = 2
 
-MODULES_OF_CODE: dict[str, set[str]] = {}
-"""For each `code_digest` that has been taken, the package's modules that it covers."""
+_CODE_OF_DIGEST: dict[str, tuple[Path, tuple[str, ...]]] = {}
 
 
 def file_digest(path: str | Path) -> str | None:
@@ -61,19 +60,30 @@ def settings_digest(settings: Any) -> str:
 def code_digest(script: str, *modules: str) -> str:
     """Over a script, all that it or `modules` import however indirectly, and the libraries."""
     entry = _SCRIPTS / f"{script}.py"
-    pending, found = [*_imports(entry), *modules], set()
+    paths = {entry, *map(_path, _reached(entry, modules, late=True))}
+    folders = {path.parent / name for path in paths for name in ("tables", "templates")}
+    digest = _digest(paths | {file for folder in folders for file in folder.glob("*.*")})
+    _CODE_OF_DIGEST[digest] = entry, modules
+    return digest
+
+
+@cache
+def modules_of(digest: str, *, late: bool) -> set[str]:
+    """The package's modules behind a `code_digest`. `late` adds those imported inside functions."""
+    found = _reached(*_CODE_OF_DIGEST[digest], late=late) if digest in _CODE_OF_DIGEST else set()
+    return {module for module in found if module.startswith("spipollnet")}
+
+
+def _reached(entry: Path, modules: Iterable[str], *, late: bool) -> set[str]:
+    pending, found = [*_imports(entry, late), *modules], set()
     while pending:
         module = pending.pop()
         if module not in found and _path(module).is_file():
             found.add(module)
-            pending += _imports(_path(module))
+            pending += _imports(_path(module), late)
             if module == _FINDS_MODELS:
                 pending += [kind.fit.partition(":")[0] for kind in MODELS.values()]
-    paths = {entry, *map(_path, found)}
-    folders = {path.parent / name for path in paths for name in ("tables", "templates")}
-    digest = _digest(paths | {file for folder in folders for file in folder.glob("*.*")})
-    MODULES_OF_CODE[digest] = {module for module in found if module.startswith("spipollnet")}
-    return digest
+    return found
 
 
 def package_digest() -> str:
@@ -105,8 +115,9 @@ def _path(module: str) -> Path:
 
 
 @cache
-def _imports(path: Path) -> list[str]:
-    """Those inside functions too. The name after `import` may be a module, so it is also given."""
-    statements = _IMPORT.findall(path.read_text("utf-8"))
+def _imports(path: Path, late: bool) -> list[str]:
+    """The name after `import` may be a module, so it is also given."""
+    found = _IMPORT.findall(path.read_text("utf-8"))
+    statements = [(module, names) for indent, module, names in found if late or not indent]
     members = [f"{module}.{n}" for module, names in statements for n in re.findall(r"\w+", names)]
     return [*(module for module, _ in statements), *members]

@@ -14,11 +14,12 @@ from filelock import Timeout
 from snakemake.exceptions import InputFunctionException, WorkflowError
 from snakemake.iocontainers import Wildcards
 from snakemake.logging import logger
+from snakemake.utils import available_cpu_count
 from snakemake_interface_logger_plugins.common import LogEvent
 
 from spipollnet.errors import InputError
 from support import messages
-from support.fingerprints import MODULES_OF_CODE
+from support.fingerprints import modules_of
 from support.history import History
 from support.records import Record, Task
 from support.results import Results
@@ -39,6 +40,11 @@ def refuse(error: Exception | str) -> NoReturn:
 
 def _stage_of(rule: Any) -> str:
     return Path(str(rule.snakefile)).stem
+
+
+def _trains(task: Task) -> bool:
+    """Only a job that waits for the auto-encoders' kernels needs torch."""
+    return any(path.endswith("/work/kernels.txt") for path in task.inputs)
 
 
 class WorkflowRules:
@@ -138,6 +144,8 @@ class Run(logging.Handler):
             self.results.running.acquire()
         except Timeout:
             refuse(f"Another run is writing to {self.results.folder}/. Let it finish, or stop it.")
+        if workflow.local_exec:  # more jobs than cores would only fight for the caches and memory
+            workflow.global_resources["_cores"] = min(workflow.cores, available_cpu_count())
         workflow.persistence.lock = nullcontext  # Snakemake's own lock would outlive a kill
         with self.results.moving:
             self.results.plan([])
@@ -157,7 +165,7 @@ class Run(logging.Handler):
         }
         logger.info(f"{len(jobs)} jobs to run.", extra={"stages": stages})
         warm = self._tasks(job for job in jobs if _stage_of(job.rule) not in _COLD_STAGES)
-        modules = {module for task in warm for module in MODULES_OF_CODE.get(task.code, ())}
+        modules = {module for task in warm for module in modules_of(task.code, late=_trains(task))}
         start_warm({task.rule for task in warm}, len(warm), modules)
 
     def _build_or_refuse(self) -> None:
