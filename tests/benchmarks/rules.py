@@ -1,7 +1,8 @@
 """The CPU time of every rule, for this tree and for release 66bdee0, side by side. Linux only.
 
     python tests/benchmarks/rules.py                       # the paper's size, default settings
-    python tests/benchmarks/rules.py --sides default --size 75000 400 600
+    python tests/benchmarks/rules.py --sides default --size 75000 400 600 --no-redraw
+    python tests/benchmarks/rules.py --sides three crowded --no-redraw   # --cores 2 and 8
 
 Each side is a fresh copy of its code, and runs from the same simulated export and climate file
 up to the report. It then runs again with one figure setting changed.
@@ -29,6 +30,7 @@ SIDES = {
     "release": "the release",
     "three": "this tree with the release's three models",
     "default": "this tree with its default models",
+    "crowded": "as `three`, with four times as many cores asked for",
 }
 DEMO_FILES = ["results/demo/simulated_export.csv", "results/demo/tg_simulated_0.25deg_reg.nc"]
 PR_SET_CHILD_SUBREAPER = 36
@@ -141,7 +143,8 @@ def compare(options, folder):
         models = options.models if side == "default" else RELEASED_MODELS
         settings = shared | ({"models": models} if models else {})
         copy_code(side, folder / side)
-        tables[side], clock = run(folder / side, settings, options.cores)
+        cores = options.cores * (4 if side == "crowded" else 1)
+        tables[side], clock = run(folder / side, settings, cores)
         totals[side] = {
             "CPU s": cpu(tables[side]),
             "clock s": clock,
@@ -149,7 +152,7 @@ def compare(options, folder):
         }
         if options.redraw:
             changed = settings | {"figures": {"palette": "magma"}}
-            totals[side]["new palette, CPU s"] = cpu(run(folder / side, changed, options.cores)[0])
+            totals[side]["new palette, CPU s"] = cpu(run(folder / side, changed, cores)[0])
     table, summary = pd.concat(tables, axis=1), pd.DataFrame(totals).T
     slowest_first = table.xs("work", axis=1, level=1).max(axis=1).sort_values(ascending=False)
     print(table.loc[slowest_first.index].to_string(na_rep="", float_format="{:.1f}".format))
@@ -165,7 +168,7 @@ def main():
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    add("--sides", nargs="+", choices=SIDES, default=list(SIDES))
+    add("--sides", nargs="+", choices=SIDES, default=["release", "three", "default"])
     add("--size", nargs=3, type=int, default=[*PAPERS_SIZE.values()], help=", ".join(PAPERS_SIZE))
     add("--models", nargs="+", help="of the side `default`")
     for name, default in {"trials": 3, "restarts": 2, "epochs": 1000, "cores": 2}.items():

@@ -1,6 +1,6 @@
 """The figures in docs/performance.md: python tests/benchmarks/run.py [NAME...]
 
-Each comparison is made side by side, in one run, and on simulated data.
+Each comparison is made side by side, in one run, and on simulated data. Times are of CPU.
 """
 
 import os
@@ -8,8 +8,6 @@ import os
 os.environ["OMP_NUM_THREADS"] = "1"
 
 import multiprocessing
-import resource
-import subprocess
 import sys
 import tempfile
 import time
@@ -22,7 +20,6 @@ import pandas as pd
 from nulls import clustered_null_p_value
 from textbook import dense_hsic_test
 
-from spipollnet.cli.study import create_study
 from spipollnet.config.inputs import DemoSettings
 from spipollnet.simulation.export import write_export
 from spipollnet.simulation.surveys import simulate_survey
@@ -31,9 +28,9 @@ SESSIONS = 12_754
 
 
 def timed(function, *arguments, **options):
-    start = time.perf_counter()
+    start = time.process_time()
     result = function(*arguments, **options)
-    return time.perf_counter() - start, result
+    return time.process_time() - start, result
 
 
 def in_new_process(function, *arguments):
@@ -59,9 +56,31 @@ def _test(n, dense):
 
 
 def hsic(_folder):
-    for n, dense in ((SESSIONS, True), (SESSIONS, False), (10 * SESSIONS, False)):
-        (seconds, result), peak = in_new_process(_test, n, dense)
-        print(f"{n} rows, {'dense' if dense else 'ours'}: {seconds:.2f} s, {peak:.0f} MB, {result}")
+    for dense in (True, False):
+        (seconds, result), peak = in_new_process(_test, SESSIONS, dense)
+        print(f"{'dense' if dense else 'ours'}: {seconds:.2f} s, {peak:.0f} MB, {result}")
+
+
+def low_rank(_folder):
+    from spipollnet.evaluation.hsic import independence_test
+
+    for n, seeds in ((25_000, range(101, 106)), (75_000, [101])):
+        for dimension, sd in ((3, 1.0), (13, 0.2), (13, 0.5)):
+            rows = []
+            for seed in seeds:
+                random = np.random.default_rng(seed)
+                s = random.normal(size=(n, 1))
+                z = sd * (random.normal(size=(n, dimension)) + 0.004 * (seed - 101) * s)
+                quick, found = timed(independence_test, z, s)
+                slow, exact = timed(independence_test, z, s, most_exact_rows=n)
+                errors = found.hsic / exact.hsic - 1, found.p_value - exact.p_value
+                rows.append([quick, slow, *np.abs(errors)])
+            print(
+                "{} × {}, sd {}: {:.1f} s, exact {:.1f} s; HSIC within {:.1e} of itself, "
+                "p within {:.1e}".format(
+                    n, dimension, sd, *np.median(rows, 0)[:2], *np.max(rows, 0)[2:]
+                )
+            )
 
 
 def _read(path, way):
@@ -75,7 +94,7 @@ def _read(path, way):
 
 def export(folder):
     narrow, wide = folder / "narrow.csv", folder / "wide.csv"
-    write_export(simulate_survey(DemoSettings(sessions=96_000)), narrow)
+    write_export(simulate_survey(DemoSettings(sessions=96_000, plants=83, insects=306)), narrow)
     rows = pd.read_csv(narrow, sep=";", dtype=str, nrows=700_000)
     rows.to_csv(narrow, sep=";", index=False)
     fillers = {
@@ -84,7 +103,7 @@ def export(folder):
     }
     fillers["commentaire"] = np.where(rows.index % 50, "NA", 'haie; côté "sud"\nà l’ombre')
     rows.assign(**fillers).to_csv(wide, sep=";", index=False)
-    print("median of 3 alternating rounds; read_csv uses every core")
+    print("median of 3 alternating rounds")
     for path, columns in ((wide, 50), (narrow, 12)):
         ways = ("bare", "ours", "row by row")
         rounds = [[in_new_process(_read, path, way) for way in ways] for _ in range(3)]
@@ -136,39 +155,6 @@ def climate(folder):
     )
 
 
-def _to_metrics(study):
-    command = [sys.executable, "-m", "snakemake", "--cores", "2", "--"]
-    subprocess.run(
-        [*command, "results/demo/simulated_export.csv", "results/work/kernels.txt"],
-        cwd=study,
-        check=True,
-        capture_output=True,
-    )
-    seconds, _ = timed(
-        subprocess.run,
-        [*command, "results/tables/metrics.csv"],
-        cwd=study,
-        check=True,
-        capture_output=True,
-    )
-    return seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
-
-
-def scale(folder):
-    print(
-        "export to metrics, three models and three baselines, one fit of 200 steps each, two cores"
-    )
-    for sessions in (SESSIONS, 10 * SESSIONS):
-        study = folder / str(sessions)
-        create_study(study)
-        (study / "config.yaml").write_text(
-            f"demo: {{sessions: {sessions}}}\ntraining: {{trials: 1, restarts: 1, epochs: 200}}\n"
-            "models: [bvgae, fair_bvgae, adjusted_bvgae]\n"
-        )
-        (seconds, peak), _ = in_new_process(_to_metrics, study)
-        print(f"{sessions} sessions: {seconds:.0f} s, largest job {peak:.0f} MB")
-
-
 def audit(_folder):
     random = np.random.default_rng(0)
     for observers, share in ((15, 0.3), (15, 0.8), (200, 0.3), (200, 0.8)):
@@ -182,7 +168,9 @@ def audit(_folder):
 
 
 if __name__ == "__main__":
-    benchmarks = {function.__name__: function for function in (hsic, export, climate, scale, audit)}
+    benchmarks = {
+        function.__name__: function for function in (hsic, low_rank, export, climate, audit)
+    }
     for name in sys.argv[1:] or benchmarks:
         print(f"# {name}", flush=True)
         with tempfile.TemporaryDirectory() as scratch:
