@@ -69,8 +69,10 @@ def drawn_figures(folder):
         figure = declared[Path(job["outputs"][0]).stem]
         yield (
             resolve_name(f"spipollnet.figures.{figure.function}"),
-            [
-                (read_csv if path.endswith(".csv") else pd.read_parquet)(folder / "results" / path)
-                for path in figure.tables.values()
-            ],
+            {
+                name: (read_csv if path.endswith(".csv") else pd.read_parquet)(
+                    folder / "results" / path
+                )
+                for name, path in figure.tables.items()
+            },
         )

@@ -148,9 +148,9 @@ def test_a_shuffled_chain_is_drawn_with_no_crossing():
 
 
 def test_the_supplement_names_every_taxon_in_full(monkeypatch):
-    pairs, taxa = advised_tables(40, 6, 70, 4)
+    pairs, taxa = advised_tables(130, 6, 60, 4)
     with STYLE.applied():
         pages = list(advised_supplement(STYLE, pairs, taxa).pages)
         assert not [fault for page in pages for fault in faults_of(page, monkeypatch)]
-    assert len(pages) > 1
+    assert len(pages) == 4
     assert set(taxa["taxon"]) <= {line for page in pages for line in lines_of(page)}

@@ -61,6 +61,9 @@ def test_the_insects_that_novices_most_surely_miss_are_named(monkeypatch, width)
     with style.applied():
         plate = experience(style, responses, taxa)
         assert not faults_of(plate.figure, monkeypatch)
-    surest = responses.sort_values("low").tail(20).sort_values("odds_ratio", ascending=False)
+    surest = responses.sort_values("low").tail(20)
+    contrary = responses.sort_values("high").head(3)
+    assert (contrary["high"] < 1).all()
+    surest = pd.concat([surest, contrary]).sort_values("odds_ratio", ascending=False)
     assert lines_of(plate.figure) == surest["insect"].tolist()
     assert "(a) The 20 insects" in plate.caption

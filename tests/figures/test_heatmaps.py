@@ -11,7 +11,7 @@ from PIL import Image
 from spipollnet import InputError
 from spipollnet.config.figures import FigureSettings
 from spipollnet.ecology.summaries import list_taxa, observed_cells
-from spipollnet.figures.heatmaps import heatmap, observed
+from spipollnet.figures.heatmaps import heatmap, observed, periods
 from spipollnet.figures.scales import model_networks
 from spipollnet.figures.style import Style
 
@@ -72,6 +72,19 @@ def test_insects_are_chosen_by_genus_and_their_records_can_be_counted(network):
     assert drawn.loc[plant, insect] == records > 1
     with pytest.raises(InputError, match=r"figures.insects: 'Andrina'.*Did you mean 'Andrena'"):
         observed(styled(insects=["Andrina"]), cells, taxa)
+
+
+def test_only_clear_changes_are_coloured_and_the_largest_are_named():
+    cells, taxa = tables(1, 1, 4, 1)
+    changes = cells.head(4).assign(comparison="late minus early", scale="probability")
+    changes = changes.assign(
+        change=[0.1, -0.2, 0.3, 0.4], noise=[0.05, 0.1, 0.35, np.nan], reason=["", "", "", "few"]
+    )
+    plate = periods(styled(ordering="alphabetical"), changes, taxa)
+    (pixels,) = plate.figure.axes[0].images[0].get_array().astype(int)
+    red_over_blue = np.sign(pixels[:, 0] - pixels[:, 2])
+    assert red_over_blue.tolist() == np.array([1, -1, 0, 0])[changes["insect"].argsort()].tolist()
+    assert "change: <script> on =1+1 (-0.2); =1+1 on =1+1 (+0.1). " in plate.caption
 
 
 def test_files_have_the_journals_size_and_editable_text(tmp_path):

@@ -158,7 +158,7 @@ def test_every_figure_is_legible(finished, monkeypatch, width):
     assert len(figures) == len(list(finished.results.glob("figures/*.png"))) > 15
     with style.applied():
         faults = {
-            draw.__name__: faults_of(draw(style, *tables).figure, monkeypatch)
+            draw.__name__: faults_of(draw(style, **tables).figure, monkeypatch)
             for draw, tables in figures
         }
     assert not any(faults.values()), faults

@@ -50,6 +50,18 @@ if not SETTINGS.replication.graphs:
 if SIMULATED:
     SIMULATED_FIGURES.extend(["figures/", "sweeps/"])
 
+# A supplement takes longest to draw, and has its own width and every chosen taxon.
+SUPPLEMENT_SETTINGS = only(
+    SETTINGS.figures,
+    "font_size",
+    "palette",
+    "ordering",
+    "plant_groups",
+    "insect_groups",
+    "plants",
+    "insects",
+)
+
 
 rule draw_figure:
     input:
@@ -94,7 +106,7 @@ rule draw_named_heatmap:
         ENVIRONMENT
     params:
         model=lambda wildcards: wildcards.model,
-        figures=only(SETTINGS.figures),
+        figures=SUPPLEMENT_SETTINGS,
         simulated=SIMULATED,
         code=code_digest("draw_named_heatmap"),
     script:
@@ -116,7 +128,7 @@ rule draw_named_network:
         ENVIRONMENT
     params:
         model=None,
-        figures=only(SETTINGS.figures),
+        figures=SUPPLEMENT_SETTINGS,
         simulated=SIMULATED,
         code=code_digest("draw_named_heatmap"),
     script:

@@ -1,11 +1,14 @@
 """How the fits went."""
 
+from typing import Any
+
 import pandas as pd
 
-from spipollnet.config.catalogue import title_of
+from spipollnet.config.catalogue import BASELINES, title_of
 from spipollnet.figures.plate import Plate, nothing_to_draw
 from spipollnet.figures.style import COLOURS, GREY, MARKERS, Style, letter_panels, log_scale
 
+_BASELINE: dict[str, Any] = {"linewidth": 0.5, "markersize": 2, "zorder": 1}
 _TERMS = {
     "reconstruction": "Misfit to the records",
     "kl": "Distance from the prior (KL)",
@@ -56,6 +59,7 @@ def reliability(style: Style, bins: pd.DataFrame) -> Plate:
             color=COLOURS[k % len(COLOURS)],
             linestyle="-" if k < len(COLOURS) else "--",
             label=title_of(model),
+            **(_BASELINE if model in BASELINES else {}),
         )
     axes.set(xlabel="Predicted chance, or score", ylabel="Share that were records")
     axes.set_box_aspect(1)
@@ -67,6 +71,6 @@ def reliability(style: Style, bins: pd.DataFrame) -> Plate:
         "from the models. Its pairs of a session and an insect are sorted into bins by their "
         "prediction, and each point is a bin with at least one record. A model whose chances are "
         "right follows the grey diagonal. Chances are scaled up for the records that were hidden, "
-        "and scores are not."
+        "and scores are not. Thin lines are simple baselines."
     )
     return Plate(figure, bins, caption)

@@ -50,7 +50,7 @@ def phenology(style: Style, responses: pd.DataFrame, taxa: pd.DataFrame) -> Plat
         panel.locator_params(axis="x", nbins=4)
         panel.set_xlabel(rows["label"].iloc[0])
         if covariate == "day_of_year":
-            _mark_months(panel)
+            _mark_months(panel, int(style.width / len(axes) / (4.2 * style.em)))
     figure.supylabel("Insects per session")
     log_scale(axes[0], "y")
     letter_panels(axes)
@@ -58,13 +58,13 @@ def phenology(style: Style, responses: pd.DataFrame, taxa: pd.DataFrame) -> Plat
     return Plate(figure, responses, _on_phenology(responses, rank, len(sizes)))
 
 
-def _mark_months(axes: Axes) -> None:
+def _mark_months(axes: Axes, most: int) -> None:
     """Unless the survey is too short to cross two of them."""
     first, last = axes.get_xlim()
     months = pd.date_range("2001-01-01", periods=12, freq="MS")
     months = months[(months.day_of_year >= first) & (months.day_of_year <= last)]
     if len(months) > 1:
-        months = months[:: -(-len(months) // 4)]
+        months = months[:: -(-len(months) // max(most, 2))]
         axes.set_xticks(months.day_of_year, [name[:3] for name in months.month_name()])
         axes.set_xlabel("Season")
 
@@ -79,7 +79,7 @@ def _on_phenology(responses: pd.DataFrame, rank: str, groups: int) -> str:
         "(a) Through the season, with its usual weather. (b) With temperature alone varied, and "
         "plant, place and season held."
         if has_temperature
-        else "The curves follow the season, with plants and places held.",
+        else "Plants and places are held through the season.",
         "Curves span the central 95% of the sessions.",
     ]
     if (responses["low"] < responses["high"]).any():

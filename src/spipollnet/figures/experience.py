@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from spipollnet.config.catalogue import MODELS
-from spipollnet.figures.captions import in_prose
+from spipollnet.figures.captions import counted, in_prose
 from spipollnet.figures.choice import arranged, rank_of, top_of
 from spipollnet.figures.lettering import text_of
 from spipollnet.figures.names import clipped, name_taxa
@@ -19,7 +19,7 @@ from spipollnet.figures.style import (
     log_scale,
 )
 
-_USUALLY_NAMED, _ALL_NAMED_UP_TO, _MOST_GROUPS = 20, 40, 10
+_USUALLY_NAMED, _ALL_NAMED_UP_TO, _MOST_CONTRARY, _MOST_GROUPS = 20, 40, 3, 10
 _ROW, _BAND, _MARGINS = 1.0, 1.8, 14
 """In lines: for a named insect, for a group, and for all that is not data."""
 _KINDS = {
@@ -41,11 +41,12 @@ def experience(style: Style, responses: pd.DataFrame, taxa: pd.DataFrame) -> Pla
         kind=np.select([responses["low"] > 1, responses["high"] < 1], [0, 1], 2),
     )
     groups = list(insects["group"].unique()[:_MOST_GROUPS])
-    room = int((PAGE_HEIGHT / style.line - _MARGINS - _BAND * len(groups)) / _ROW)
+    room = int((PAGE_HEIGHT / style.line - _MARGINS - _BAND * len(groups)) / _ROW) - _MOST_CONTRARY
     usual = len(rows) if len(rows) <= min(_ALL_NAMED_UP_TO, room) else _USUALLY_NAMED
     # By the low end, or rare insects with wild estimates would lead.
-    named = rows.nlargest(min(top_of("insect", style) or usual, room), "low")
-    named = named.sort_values("odds_ratio", ascending=False)
+    missed = rows.nlargest(min(top_of("insect", style) or usual, room), "low")
+    contrary = rows.drop(missed.index).query("high < 1").nsmallest(_MOST_CONTRARY, "high")
+    named = pd.concat([missed, contrary]).sort_values("odds_ratio", ascending=False)
     heights = [_ROW * len(named), _BAND * len(groups)][: 1 + (len(named) < len(rows))]
     figure = style.figure((sum(heights) + 3 + 3.5 * len(heights)) * style.line)
     axes = list(figure.subplots(len(heights), height_ratios=heights, squeeze=False)[:, 0])
@@ -62,7 +63,9 @@ def experience(style: Style, responses: pd.DataFrame, taxa: pd.DataFrame) -> Pla
         if kind in rows["kind"].to_numpy():
             axes[0].plot([], [], marker, color=colour, label=label)
     style.legend(figure, axes[0])
-    return Plate(figure, responses, _caption(rows, named, groups, rank_of(insects), axes[0]))
+    return Plate(
+        figure, responses, _caption(rows, named, len(contrary), groups, rank_of(insects), axes[0])
+    )
 
 
 def _named(axes: Axes, rows: pd.DataFrame, style: Style) -> None:
@@ -95,7 +98,7 @@ def _points(axes: Axes, rows: pd.DataFrame, size: float) -> None:
 
 
 def _caption(
-    rows: pd.DataFrame, named: pd.DataFrame, groups: list[str], rank: str, axes: Axes
+    rows: pd.DataFrame, named: pd.DataFrame, contrary: int, groups: list[str], rank: str, axes: Axes
 ) -> str:
     model, (left, right) = rows["model"].iloc[0], axes.get_xlim()
     source = in_prose(model) if MODELS[model].intervals else "a logistic regression for each insect"
@@ -107,9 +110,10 @@ def _caption(
             if rows["group"].isin(groups).all()
             else f"The insects of {len(groups)} of the {rows['group'].nunique()} groups"
         )
+        others = f", and {contrary} that novices clearly record more" * bool(contrary)
         lines = (
-            f"(a) The {len(named)} insects that novices most surely miss: those whose intervals "
-            f"start highest. {lines} (b) {every}, one point each."
+            f"(a) The {counted(len(named) - contrary, 'insect')} with the strongest sign of being "
+            f"missed, as their intervals start highest{others}. {lines} (b) {every}."
         )
     return (
         f"Which insects novices miss, according to {source}. The odds ratio is the factor by which "

@@ -28,11 +28,13 @@ from spipollnet.figures.scales import (
 )
 from spipollnet.figures.style import GREY, Style, panel_letter
 
+_NAMED = 3
+
 
 def heatmap(style: Style, cells: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
     """The paper's Figure 3."""
     plants, insects = shown(taxa, "plant", style), shown(taxa, "insect", style)
-    networks = _within(_chosen_panels(cells, style), plants, insects)
+    networks = _within(_chosen_panels(cells, style.settings.heatmap_panels), plants, insects)
     caption = (
         f"The plant-insect network according to {listed(_lettered(networks))}. "
         f"{_layout(plants, insects, taxa, style)} {_meaning(networks)}"
@@ -51,7 +53,8 @@ def heatmap_orders(style: Style, order_cells: pd.DataFrame, taxa: pd.DataFrame) 
     wanted = (order_cells["plant_rank"] == rank_of(plants)) & (
         order_cells["insect_rank"] == rank_of(insects)
     )
-    networks = _within(_chosen_panels(order_cells[wanted], style), plants, insects)
+    models = [name for name in style.settings.heatmap_panels if name != "observed"]
+    networks = _within(_chosen_panels(order_cells[wanted], models), plants, insects)
     caption = (
         f"The plant-insect network according to {listed(_lettered(networks))}, averaged over all "
         f"pairs in each plant {rank_of(plants)} (rows) and insect {rank_of(insects)} (columns). "
@@ -106,7 +109,7 @@ def difference(
     caption = " ".join(
         [
             "What correcting for the observers' experience changes in the plant-insect network.",
-            *changes["scale"].map(sentences).unique(),
+            *(sentences[unit] for unit in changes["scale"].unique()),
         ]
     )
     noise = {"probability": "sampling alone", "percentile": "refitting alone"}
@@ -119,15 +122,13 @@ def periods(style: Style, changes: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
         "plant, for observers of equal experience."
     )
     noise = (
-        "chance, with the observers and sites that took part,"
-        if "reason" in changes
-        else "sampling alone"
+        "luck, or which observers and sites took part," if "reason" in changes else "sampling alone"
     )
     return _changes(style, changes, taxa, {}, caption, {"probability": noise})
 
 
-def _chosen_panels(cells: pd.DataFrame, style: Style) -> dict[str, pd.DataFrame]:
-    wanted, there = style.settings.heatmap_panels, list(cells["model"].unique())
+def _chosen_panels(cells: pd.DataFrame, wanted: list[str]) -> dict[str, pd.DataFrame]:
+    there = list(cells["model"].unique())
     if absent := [name for name in wanted if name not in there]:
         raise InputError(
             f"figures.heatmap_panels: '{absent[0]}' is not under `models`. Add it there, or "
@@ -199,9 +200,9 @@ def _changes(
     if changes.empty:
         return nothing_to_draw(style, "None of the chosen taxa is in this comparison.", changes)
     layout = _layout(plants, insects, taxa, style)
-    plants = plants[plants.index.isin(changes["plant"])]
+    plants = plants[plants.index.isin(changes["plant"].unique())]
     if absent := len(shown(taxa, "plant", style)) - len(plants):
-        layout += f" Of those plants, {absent} with too few sessions to compare are left out."
+        layout += f" Plants with too few sessions to compare ({absent}) are left out."
     untested = changes["reason"].fillna("") != "" if "reason" in changes else False
     is_grey = (changes["change"].abs() <= changes["noise"].astype(float)) | untested
     drawn = changes.assign(value=changes["change"].mask(is_grey))
@@ -223,4 +224,17 @@ def _changes(
             Panel(titles.get(name, name), cells.reindex(plants.index, columns=insects.index), scale)
             for name, cells in matrices(rows, "comparison").items()
         ]
-    return Plate(grouped_heatmaps(panels, plants, insects, style), changes, f"{caption} {layout}")
+    caption = " ".join([caption, *_largest(drawn, len(panels) > 1), layout])
+    return Plate(grouped_heatmaps(panels, plants, insects, style), changes, caption)
+
+
+def _largest(drawn: pd.DataFrame, lettered: bool) -> list[str]:
+    """The first panel's clearest changes by name, since its columns are seldom named."""
+    first = drawn[drawn["comparison"] == drawn["comparison"].iloc[0]].dropna(
+        subset=["value", "noise"]
+    )
+    pairs = [
+        f"{row.insect} on {row.plant} ({row.value:+.2g})"
+        for row in first.sort_values("value", key=abs, ascending=False).head(_NAMED).itertuples()
+    ]
+    return [f"Largest clear change{' in (a)' * lettered}: {'; '.join(pairs)}."] * bool(pairs)

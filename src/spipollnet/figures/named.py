@@ -28,8 +28,8 @@ _SQUARE = corners_of(-0.5, -0.5, 1, 1)
 _DIAMOND = np.array([(0, -0.5), (0.5, 0), (0, 0.5), (-0.5, 0)])
 _MARKS = {
     "Never recorded": 0.5 * _DIAMOND,
-    f"Recorded by 1–{WELL_SUPPORTED - 1} observers": 0.56 * _SQUARE,
-    f"Recorded by {WELL_SUPPORTED} or more": 0.93 * _SQUARE,
+    f"Under {WELL_SUPPORTED} observers": 0.56 * _SQUARE,
+    f"{WELL_SUPPORTED} observers or more": 0.93 * _SQUARE,
 }
 _GAP, _HEADING, _WIDEST = 0.35, 1.25, 2.5
 """Between groups of plants, above a group of insects, and of a column. All are in rows."""

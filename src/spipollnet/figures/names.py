@@ -128,9 +128,15 @@ def _parsed(name: str, side: Side) -> Name:
     return parse_name(name, side, placed=bool(_LATIN_ENDING.match(name)))
 
 
+@cache
 def _shortened(name: str, side: Side, room: float) -> Runs:
     runs, labelled = _without_article(name, side), _LABELLED.fullmatch(name)
-    if width_of(runs) > room and labelled and _parsed(labelled[2], side).epithet:
+    if (
+        width_of(runs) > room
+        and labelled
+        and labelled[2][0].isupper()
+        and _parsed(labelled[2], side).epithet
+    ):
         form = re.search(r" \([^()]+\)(?= $)", labelled[1])  # as in (femelle)
         runs = _joined(_letters(styled(labelled[2], side) + plain(form[0] if form else "")))
     return _cut(runs, room, 0.5)

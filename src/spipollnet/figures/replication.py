@@ -5,7 +5,7 @@ import pandas as pd
 from spipollnet.config.catalogue import title_of
 from spipollnet.figures.plate import Plate
 from spipollnet.figures.studies import score_bars
-from spipollnet.figures.style import COLOURS, Style
+from spipollnet.figures.style import COLOURS, Style, letter_panels
 
 _METHODS = {
     "pca": "PCA",
@@ -44,7 +44,8 @@ def true_space(style: Style, points: pd.DataFrame) -> Plate:
     return Plate(
         figure,
         points,
-        "The latent space from which links are drawn: the nearer two nodes, the likelier a link.",
+        "The latent space from which links are drawn: the nearer two nodes, the likelier a link. "
+        "S is the protected variable, and T is the other.",
     )
 
 
@@ -61,13 +62,15 @@ def fitted_spaces(style: Style, points: pd.DataFrame) -> Plate:
         panel.plot(columns["x"], columns["y"], "+", color="black", markeredgewidth=0.4)
         panel.set(title=title_of(model), xlabel="Dimension 1", ylabel="Dimension 2")
         panel.locator_params(nbins=4)
+    letter_panels(axes)
     figure.colorbar(
         dots, ax=axes, location="bottom", shrink=0.5, aspect=30, label="Protected variable S"
     )
     return Plate(
         figure,
         points,
-        "Latent means in the first trial: rows coloured by S, and columns as crosses.",
+        "Where each model places the nodes of a bipartite network, in the first trial. Rows are "
+        "points, coloured by the protected variable S, and columns are crosses.",
     )
 
 
@@ -93,6 +96,7 @@ def linear_spaces(style: Style, points: pd.DataFrame) -> Plate:
         )
         panel.set_title(f"{_METHODS[model]}, by {name}")
         panel.locator_params(nbins=3)
+    letter_panels(axes)
     figure.colorbar(
         dots, ax=axes, location="bottom", shrink=0.5, aspect=30, label="Value of S or T"
     )
@@ -112,7 +116,12 @@ def probe_bars(style: Style, summary: pd.DataFrame) -> Plate:
         "discrimination": "Discrimination",
         "probabilistic_discrimination": "Probabilistic discrimination",
     }
-    caption = "Logistic probes on each representation, for unlabelled nodes: mean ± sd over trials."
+    caption = (
+        "How well a logistic regression recovers the label y and the sensitive attribute s of "
+        "unlabelled nodes from each representation, and how far its predictions of y differ "
+        "between the values of s (discrimination). Bars are means over trials, ± one standard "
+        "deviation."
+    )
     return score_bars(style, summary, scores, _METHODS, caption)
 
 
@@ -133,7 +142,10 @@ def node_maps(style: Style, points: pd.DataFrame) -> Plate:
                 label=f"s = {value}",
             )
         panel.set(title=_METHODS[model], xticks=[], yticks=[], xlabel="t-SNE 1", ylabel="t-SNE 2")
+    letter_panels(axes)
     style.legend(figure, axes[0])
-    return Plate(
-        figure, points, "t-SNE of the node features and of VFGAE's means, by sensitive attribute."
+    caption = (
+        "Two-dimensional maps (t-SNE) of the nodes' own features, and of their positions in the "
+        "variational fair graph auto-encoder (VFGAE), by the sensitive attribute s."
     )
+    return Plate(figure, points, caption)

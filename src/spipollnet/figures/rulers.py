@@ -25,7 +25,7 @@ class Ruler:
         self.groups = [clipped(group, style, room) for group in self.sizes.index]
         self.names: list[Runs] = []
         if named:
-            room = min(16 * style.em, 0.22 * style.width) if self.down else 18 * style.em
+            room = min(16 * style.em, 0.25 * style.width) if self.down else 18 * style.em
             self.names = list(fitted(taxa.index, side, style, room).values())
         self.least_length = (len(taxa) if named else len(self.sizes)) * style.pitch
         """At which every label has room."""

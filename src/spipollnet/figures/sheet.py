@@ -12,6 +12,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
+from PIL import Image
 
 from spipollnet.arrays import Floats
 from spipollnet.figures.lettering import Face, Lettering, Line, Runs, plain, width_of
@@ -84,10 +85,10 @@ class Sheet:
     def heatmap(self, box: Box, cells: ArrayLike, scale: Scale) -> None:
         *_, width, height = box
         colours = scale.colours_of(np.asarray(cells, float))
+        picture = Image.fromarray((255 * colours[..., :3]).round().astype(np.uint8))
         # Cells narrower than a pixel are blended, or some would be left out of the PNG.
-        resolved = colours.shape[1] <= width * DPI and len(colours) <= height * DPI
-        picture = (255 * colours[..., :3]).round().astype(np.uint8)
-        self._picture(box, picture, "none" if resolved else "auto")
+        columns, rows = np.minimum(picture.size, np.ceil(DPI * np.array([width, height])))
+        self._picture(box, picture.resize((int(columns), int(rows)), Image.Resampling.BOX))
         self.strokes([corners_of(*box)[[0, 1, 2, 3, 0]]], "black", 0.5)
 
     def dots(self, box: Box, points: Floats, colours: Floats) -> None:
@@ -99,7 +100,7 @@ class Sheet:
         )
         inside = row.clip(0, len(picture) - 1), column.clip(0, picture.shape[1] - 1)
         picture[inside] = (255 * colours[:, None, :3]).round()
-        self._picture(box, picture, "none")
+        self._picture(box, picture)
 
     def colour_bar(self, left: float, top: float, width: float, scale: Scale) -> None:
         """With its label above it, in the middle of `width`. It takes `colour_bar_height`."""
@@ -119,10 +120,10 @@ class Sheet:
                 self.write(x, top + _BAR + 0.03 + style.line / 2, text, 0.5)
         self.strokes([[(x, top + _BAR), (x, top + _BAR + 0.03)] for x, _ in taken], "black", 0.5)
 
-    def _picture(self, box: Box, pixels: ArrayLike, interpolation: str) -> None:
+    def _picture(self, box: Box, pixels: ArrayLike | Image.Image) -> None:
         left, top, width, height = box
         extent = left, left + width, top + height, top
-        self.canvas.imshow(pixels, extent=extent, aspect="auto", interpolation=interpolation)
+        self.canvas.imshow(pixels, extent=extent, aspect="auto", interpolation="none")
 
 
 def colour_bar_height(scale: Scale, width: float, style: Style) -> float:

@@ -9,7 +9,15 @@ import seaborn as sns
 from spipollnet.config.catalogue import title_of
 from spipollnet.config.names import SCENARIOS
 from spipollnet.figures.plate import Plate
-from spipollnet.figures.style import COLOURS, GREY, MARKERS, Style, log_scale, name_rows
+from spipollnet.figures.style import (
+    COLOURS,
+    GREY,
+    MARKERS,
+    Style,
+    letter_panels,
+    log_scale,
+    name_rows,
+)
 
 _SMALLEST_P = 1e-12
 
@@ -32,10 +40,14 @@ def sweep_delta(style: Style, trials: pd.DataFrame) -> Plate:
         if score in ("hsic", "p_value") and (shown[score] > 0).any():
             log_scale(panel, "y")
     axes[-1].axhline(0.05, color=GREY, linestyle="--")
+    letter_panels(axes)
     caption = (
-        "Fair-BVGAE as the weight δ of its penalty grows. Points are trials, and the line joins "
-        "their medians. The dashed line is p = 0.05; p-values are drawn no lower than "
-        f"{_SMALLEST_P:g}."
+        "Fair-BVGAE as the weight δ of its penalty grows. (a) How well it ranks hidden links "
+        "(AUC, where 0.5 is chance). (b, c) How much its latent positions still depend on the "
+        "protected variable, by correlation and by the Hilbert-Schmidt independence criterion "
+        "(HSIC). (d) The p-value of that dependence, drawn no lower than "
+        f"{_SMALLEST_P:g}; the dashed line is 0.05. Points are trials, and the line joins their "
+        "medians."
     )
     return Plate(figure, trials, caption)
 
@@ -59,7 +71,8 @@ def sweep_dimension(style: Style, summary: pd.DataFrame) -> Plate:
     return Plate(
         figure,
         scores,
-        "AUC1 against the latent dimension: the mean over trials, with its 95% interval.",
+        "How well each model ranks hidden records (AUC1, where 0.5 is chance), against its number "
+        "of latent dimensions: the mean over trials, with its 95% interval.",
     )
 
 
@@ -84,11 +97,13 @@ def known_truth(style: Style, trials: pd.DataFrame) -> Plate:
     axes[0].locator_params(axis="x", nbins=4)
     axes[1].axvline(1, color=GREY, zorder=0)
     log_scale(axes[1], "x")
+    letter_panels(axes)
     style.legend(figure, axes[0])
     return Plate(
         figure,
         trials,
-        "Each network against the true one, in each simulator. A point is one seed.",
+        "Each model's network against the true one, in each simulator: (a) their rank correlation, "
+        "and (b) the ratio of their means. Both are 1 at best. A point is one simulated survey.",
     )
 
 
@@ -112,4 +127,5 @@ def score_bars(
         name_rows(panel, [names[model] for model in rows["model"]])
         panel.set(xlabel=label, xlim=(0, None))
         panel.locator_params(axis="x", nbins=4)
+    letter_panels(axes)
     return Plate(figure, summary, caption)

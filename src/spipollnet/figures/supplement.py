@@ -1,7 +1,7 @@
 """A network with every taxon named, over as many pages as that takes."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, product
 
 import numpy as np
@@ -19,8 +19,9 @@ from spipollnet.figures.names import fitted
 from spipollnet.figures.scales import ink, matrices, network_scales, side_by_side
 from spipollnet.figures.style import PAGE_HEIGHT, Style
 
-_LEAST_WIDTH = 7.2
-_SHARE_FOR_NAMES = 0.58
+_LEAST_WIDTH, _MOST_WIDTH = 183 / 25.4, 400 / 25.4
+"""The second fills a sheet of A3. A page that holds all the plants need name each insect once."""
+_ROOM_FOR_NAMES = 4.5
 
 
 @dataclass(frozen=True)
@@ -31,9 +32,9 @@ class Supplement:
 
 
 def advised_supplement(style: Style, advised: pd.DataFrame, taxa: pd.DataFrame) -> Supplement:
-    web, width = Advised(advised, taxa, style), max(style.width, _LEAST_WIDTH)
+    web = Advised(advised, taxa, style)
     plants, insects = web.plants, web.insects
-    grid = web.grid(plants, insects, width, _SHARE_FOR_NAMES * width)
+    grid = web.grid(plants, insects, _MOST_WIDTH, _ROOM_FOR_NAMES)
     return Supplement(
         _pages(grid, plants, insects, title_of(web.name)),
         web.table(plants, insects),
@@ -46,13 +47,12 @@ def model_supplement(
 ) -> Supplement:
     plants, insects = arranged(taxa, "plant", style), arranged(taxa, "insect", style)
     values = matrices(cells[cells["model"] == model])[model].loc[plants.index, insects.index]
-    width = max(style.width, _LEAST_WIDTH)
     grid = Grid(
         style,
-        width,
+        _MOST_WIDTH,
         network_scales({model: values}, ink(style))[model],
         fitted(plants.index, "plant", style, 16 * style.em),
-        fitted(insects.index, "insect", style, _SHARE_FOR_NAMES * width),
+        fitted(insects.index, "insect", style, _ROOM_FOR_NAMES),
         group_colours(taxa),
         values,
     )
@@ -79,8 +79,10 @@ def _layout(plants: pd.DataFrame, insects: pd.DataFrame, taxa: pd.DataFrame, sty
 
 
 def _pages(grid: Grid, plants: pd.DataFrame, insects: pd.DataFrame, title: str) -> Iterator[Figure]:
-    rows = _split(insects, lambda part: grid.height(plants, part) <= PAGE_HEIGHT)
     columns = _split(plants, lambda part: grid.spare_width(part, insects) >= 0)
+    spare = min(grid.spare_width(part, insects) for part in columns)
+    grid = replace(grid, width=max(grid.width - spare, _LEAST_WIDTH))
+    rows = _split(insects, lambda part: grid.height(plants, part) <= PAGE_HEIGHT)
     for number, (down, across) in enumerate(product(rows, columns), start=1):
         yield grid.draw(across, down, f"{title}, page {number} of {len(rows) * len(columns)}")
 
