@@ -51,6 +51,6 @@ def compared_quantities(given):
         np.full(given.plants, given.sessions.experience.mean()),
         np.zeros((given.plants, 1)),
     )
-    pairs = draws @ posterior.layout.design(average, own_observer=False).T
+    pairs = draws @ posterior.layout.design(average, own_observer=False).toarray().T
     means = [each.reshape(len(draws), -1).mean(axis=1) for each in (*slopes, pairs)]
     return np.column_stack([*slopes, pairs.reshape(len(draws), -1), *means])

@@ -9,6 +9,7 @@ from scipy.integrate import quad
 from scipy.special import expit
 from scipy.stats import norm
 
+from spipollnet.fits.community.design import ABSENT, Design
 from spipollnet.fits.community.gaussian import Gaussian, Groups
 from spipollnet.fits.community.kernels import logistic_moments
 from spipollnet.fits.community.layout import Layout, Term
@@ -37,8 +38,10 @@ def case():
     spreads = Spreads.first(given, layout)
     spreads = replace(spreads, scales=generator.uniform(0.5, 2, spreads.scales.shape))
     weights = generator.uniform(0.02, 0.25, (40, 5)).astype(np.float32)
-    z = layout.design(given.sessions, own_observer=True)
-    model = Gaussian(z, layout, groups, spreads, weights)
+    model = Gaussian(
+        layout.design(given.sessions, own_observer=True), layout, groups, spreads, weights
+    )
+    z = model.design.toarray()
     members, sites = np.eye(2)[order], np.eye(groups.site.max() + 1)[groups.site]
     shared = groups.shared.matrix.toarray().reshape(40, 2, -1)[:, order].reshape(200, -1)
     parts = [
@@ -61,11 +64,11 @@ def test_the_means_are_those_of_the_whole_system(case):
     model, design, shared = case
     assert 0 < model.sites.repeated.mean() < 1
     natural = np.random.default_rng(1).normal(0, 0.5, model.weights.shape).astype(np.float32)
-    means = model.solve(natural, np.zeros(shared))
+    means = model.solve(natural.copy(), np.zeros(shared))
     for _ in range(3):
-        means = model.solve(natural, means.shared)
+        means = model.solve(natural.copy(), means.shared)
     expected = cell_covariance(design, model.weights) @ natural.ravel()
-    assert model.logits(means).ravel() == pytest.approx(expected, abs=0.003)
+    assert model.logits(means)(slice(None)).ravel() == pytest.approx(expected, abs=0.003)
 
 
 def test_the_variances_given_the_shared_effects_are_exact(case):
@@ -101,6 +104,7 @@ def test_the_reference_is_a_level_that_ten_observers_have_reached():
 
 def test_rounding_does_not_pile_up_over_many_sessions():
     count = 130_000
-    design, weights = np.ones((count, 1), np.float32), np.full((count, 1), 0.21, np.float32)
+    design = Design(np.ones((count, 1), np.float32), np.full((count, 3), ABSENT, np.int32), 1)
+    weights = np.full((count, 1), 0.21, np.float32)
     curvature = SiteEffects(design, np.arange(count), weights, np.zeros(1)).curvature(slice(1))
     assert curvature.item() == pytest.approx(0.21 * count, rel=1e-4)

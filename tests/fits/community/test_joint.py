@@ -29,7 +29,8 @@ def test_chances_are_the_integral_over_observer_site_and_luck(fitted):
     _, graph, fit, draws = fitted
     some, posterior = graph.take(np.arange(60)), fit.posterior
     logits = (
-        posterior.layout.design(sessions_of(some), own_observer=False) @ draws.coefficients[0].T
+        posterior.layout.design(sessions_of(some), own_observer=False).toarray()
+        @ draws.coefficients[0].T
     )
     sd = np.sqrt(sum(posterior.variance_of(t) for t in (Term.OBSERVER, Term.SITE, Term.SESSION)))
     z = np.linspace(-7, 7, 141)
@@ -43,7 +44,9 @@ def test_slopes_give_the_whole_difference_between_two_plants(fitted):
     assert fit.posterior.layout.traits.size
     sessions = sessions_of(graph.take(np.zeros(2, int)))
     sessions.plant[:] = 3, 7
-    logits = draws.coefficients @ fit.posterior.layout.design(sessions, own_observer=False).T
+    logits = (
+        draws.coefficients @ fit.posterior.layout.design(sessions, own_observer=False).toarray().T
+    )
     assert np.diff(draws.slopes([3, 7])) == pytest.approx(np.diff(logits), abs=1e-4)
 
 

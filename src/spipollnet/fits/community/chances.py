@@ -29,7 +29,7 @@ def mean_chances(
     in_order = np.lexsort((sessions.plant, group))
     for first in range(0, len(sessions), _SESSIONS_PER_BLOCK):
         rows = in_order[first : first + _SESSIONS_PER_BLOCK]
-        design = posterior.layout.design(sessions.take(rows), own_observer=False)
+        design = posterior.layout.design(sessions.take(rows), own_observer=False).toarray()
         used = design.any(axis=0)
         design, (present, member) = design[:, used], np.unique(group[rows], return_inverse=True)
         for mean, drawn in zip(means, coefficients, strict=True):

@@ -10,6 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from spipollnet.arrays import Floats, Integers
+from spipollnet.fits.community.design import Design
 from spipollnet.fits.community.draws import coefficient_draws
 from spipollnet.fits.community.given import Given
 from spipollnet.fits.community.layout import Term
@@ -45,7 +46,7 @@ def predictive_checks(
 
 def _replicate(
     posterior: Posterior,
-    design: Floats,
+    design: Design,
     coefficients: Floats,
     groups: Mapping[Term, Integers],
     generator: np.random.Generator,
@@ -59,9 +60,9 @@ def _replicate(
         if sd[INSECT]:
             own = generator.standard_normal((count, len(order)), np.float32)
             effects[term] += own * sd[INSECT] * np.sqrt(posterior.scales[:, term])
-    parts = []
+    parts, coefficients = [], np.ascontiguousarray(coefficients.T)
     for rows in blocks(len(design), len(order)):
-        logits = design[rows] @ coefficients.T + sum(effects[t][groups[t][rows]] for t in groups)
+        logits = design.times(coefficients, rows) + sum(effects[t][groups[t][rows]] for t in groups)
         chances = (1 + np.tanh(logits / 2)) / 2
         parts.append(csr_array(generator.random(logits.shape, np.float32) < chances))
     return csr_array(vstack(parts), dtype=float)

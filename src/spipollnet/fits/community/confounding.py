@@ -12,10 +12,10 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from spipollnet.arrays import Floats, Integers
+from spipollnet.fits.community.design import Design
 from spipollnet.fits.community.layout import Term
 from spipollnet.fits.community.shared import factorise
 from spipollnet.fits.community.tree import posterior
-from spipollnet.network.blocks import blocks
 from spipollnet.network.incidence import one_hot
 
 
@@ -48,16 +48,8 @@ class Overlap:
         return cls(((unknown + 1e-9) / (known + 1e-9)).clip(0, 1), taken)
 
 
-def gram(design: Floats, weights: Floats) -> Floats:
-    total = np.zeros((design.shape[1], design.shape[1]))
-    for rows in blocks(*design.shape):
-        rooted = design[rows] * np.sqrt(weights[rows, None])
-        total += rooted.T @ rooted
-    return total
-
-
 def confounding(
-    design: Floats,
+    design: Design,
     groups: tuple[Integers, Integers],
     weights: Floats,
     information: Floats,
@@ -71,10 +63,10 @@ def confounding(
     known = posterior(information, prior)
     if spreads[Term.SESSION]:
         weights = weights / (1 + spreads[Term.SESSION] * weights)
-        information = gram(design, weights)
+        information = design.gram(weights)
     terms = zip(groups, (Term.SITE, Term.OBSERVER), strict=True)
     members = csr_array(hstack([one_hot(codes) * np.sqrt(spreads[term]) for codes, term in terms]))
-    cross = members.multiply(weights[:, None]).T.tocsr() @ design
+    cross = design.summed_by(members.multiply(weights[:, None]).T.tocsr())
     following = factorise(members, weights).solve(cross)
     unknown = posterior(information - cross.T @ following, prior)
     taken = [(part.T @ part * unknown).sum() for part in np.split(following, [groups[0].max() + 1])]

@@ -14,8 +14,9 @@ from spipollnet.fits.community.layout import Layout, Term
 from spipollnet.fits.community.matching import Traits, find_traits
 from spipollnet.fits.community.posterior import Posterior, SharedError
 from spipollnet.fits.community.spreads import COMMON, Spreads
+from spipollnet.fits.community.tree import lower, triangle
 from spipollnet.fits.community.uncertainty import Uncertainty, uncertainty
-from spipollnet.network.blocks import blocks
+from spipollnet.network.blocks import Predictor, blocks
 
 _MOST_ROUNDS = 60
 TOLERANCE = 0.02
@@ -55,6 +56,7 @@ def _fit(given: Given, seed: int) -> Posterior:
         history.append((moved, spreads.distance(updated)))
         converged = len(history) > _ROUNDS_BEFORE_TRAITS + 1 and max(history[-1]) < TOLERANCE
         if converged or len(history) == _MOST_ROUNDS:
+            del logits, variances
             return _posterior(given, model, means, errors, traits, np.array(history), converged)
         if len(history) >= _ROUNDS_BEFORE_TRAITS:
             traits = _traits(model, means)
@@ -67,16 +69,17 @@ def _fit(given: Given, seed: int) -> Posterior:
 def _parabolas(links: csr_array, logits: Floats, variances: Floats) -> tuple[Floats, Floats]:
     """Each cell's natural parameter, w·logit + B − E p, and its weight w = E p(1 − p)."""
     natural, weights = logistic_moments(logits, variances)
-    np.subtract(weights * logits, natural, out=natural)
+    for rows in blocks(*logits.shape):
+        np.subtract(weights[rows] * logits[rows], natural[rows], out=natural[rows])
     natural[links.nonzero()] += 1
     return natural, weights
 
 
-def _move(logits: Floats, target: Floats, weights: Floats) -> float:
+def _move(logits: Floats, target: Predictor, weights: Floats) -> float:
     """In place, and not far, as a parabola holds only nearby. Gives the root mean square step."""
     total = 0.0
     for rows in blocks(*logits.shape):
-        step = (target[rows] - logits[rows]).clip(-_LONGEST_STEP, _LONGEST_STEP)
+        step = (target(rows) - logits[rows]).clip(-_LONGEST_STEP, _LONGEST_STEP)
         logits[rows] += step
         total += float((weights[rows] * step**2).sum())
     return float(np.sqrt(total / weights.sum()))
@@ -85,8 +88,8 @@ def _move(logits: Floats, target: Floats, weights: Floats) -> float:
 def _relax(variances: Floats, target: Floats) -> None:
     """In place. A weight grows as exp(v/2), so full steps would make a large v swing for ever."""
     for rows in blocks(*variances.shape):
-        old = variances[rows].astype(np.float32)
-        variances[rows] = old + (target[rows] - old) / (1 + np.maximum(old, target[rows]) / 2)
+        old, new = variances[rows].astype(np.float32), target[rows]
+        variances[rows] = old + (new - old) / (1 + np.maximum(old, new) / 2)
 
 
 def _traits(model: Gaussian, means: Means) -> Traits:
@@ -116,12 +119,14 @@ def _posterior(
     of_site = groups.offsets(means.shared * (groups.shared.term == Term.SITE))
     whole_variance, site_variance = errors.of_shared
     site_variances = errors.at_sites + groups.spread_out(site_variance[first_session])
-    lower = np.tril_indices(len(model.layout.terms))
+    roots = np.empty(tree.given_order.shape, np.float16)
+    for root, covariance in zip(roots, tree.given_order, strict=True):
+        root[:] = triangle(np.linalg.cholesky(lower(covariance)))
     return Posterior(
         layout=model.layout,
         order=groups.order,
         coefficients=means.insects.astype(np.float32),
-        roots=np.array([np.linalg.cholesky(each)[lower] for each in tree.given_order], np.float16),
+        roots=roots,
         precisions=tree.precisions.astype(np.float32),
         shared_error=SharedError(
             common=_root(tree.orders.common),

@@ -3,13 +3,15 @@
 Each cell enters with a weight w and with w times its working response, its natural parameter.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spipollnet.arrays import Floats, Integers
-from spipollnet.fits.community.confounding import Confounding, confounding, gram
+from spipollnet.fits.community.confounding import Confounding, confounding
+from spipollnet.fits.community.design import Design
 from spipollnet.fits.community.given import Given
 from spipollnet.fits.community.kernels import lane_blocks
 from spipollnet.fits.community.layout import Layout, Term
@@ -69,7 +71,7 @@ class Means:
 
 class Gaussian:
     def __init__(
-        self, design: Floats, layout: Layout, groups: Groups, spreads: Spreads, weights: Floats
+        self, design: Design, layout: Layout, groups: Groups, spreads: Spreads, weights: Floats
     ) -> None:
         self.design, self.layout, self.groups, self.spreads = design, layout, groups, spreads
         self.weights, terms = weights, layout.terms
@@ -87,31 +89,41 @@ class Gaussian:
         self.tree = Tree(
             curvatures, groups.order, (self.priors[COMMON], self.priors[ORDER]), self.insect_priors
         )
-        self._exact_design, self._order_weights = design.astype(float), groups.by_order(weights)
-        self._grams = np.array([gram(self._exact_design, w) for w in self._order_weights.T])
+        self._order_weights = groups.by_order(weights)
+        self._grams = np.array([design.gram(of_order) for of_order in self._order_weights.T])
         prior = spreads.variances[groups.shared.level, groups.shared.term]
         self.shared = SharedSystem(groups.shared, self._order_weights, prior, self._mimicked())
 
     def solve(self, natural: Floats, shared: Floats) -> Means:
-        """The posterior means, by one Newton step in ν from `shared`."""
-        residuals = self._given_shared(natural, shared).residuals
+        """The posterior means, by one Newton step in ν from `shared`. It uses up `natural`."""
+        before = self._given_shared(natural, shared)
         pooled = Orders(self._grams, self.priors[COMMON], self._order_mean_priors)
-        step = self.shared.step(shared, residuals, self._exact_design, pooled)
-        return self._given_shared(natural, shared + step)
+        step = self.shared.step(shared, before.residuals, self.design, pooled)
+        natural[:] = 0  # the means are linear in both, so the step's part is found alone
+        means = self._given_shared(natural, step)
+        for field in fields(Means):
+            getattr(means, field.name)[:] += getattr(before, field.name)
+        return means
 
-    def logits(self, means: Means) -> Floats:
-        logits = self.design @ means.insects.T.astype(np.float32)
-        offsets = self.groups.offsets(means.shared)
-        for rows in blocks(*logits.shape):
-            logits[rows] += means.sites[self.groups.site[rows]]
-            logits[rows] += self.groups.spread_out(offsets[rows])
-        return logits
+    def logits(self, means: Means) -> Predictor:
+        coefficients = np.ascontiguousarray(means.insects.T, np.float32)
+        offsets, site = self.groups.offsets(means.shared), self.groups.site
+        return lambda rows: (
+            self.design.times(coefficients, rows)
+            + means.sites[site[rows]]
+            + self.groups.spread_out(offsets[rows])
+        )
+
+    @cached_property
+    def listed(self) -> NDArray[np.bool_]:
+        """Whether each session's observer has a column."""
+        return self.design.times((self.layout.terms == Term.OBSERVER).astype(np.float32)) > 0
 
     @cached_property
     def confoundings(self) -> list[Confounding]:
         """That of the effects common to all insects, and then each order's."""
         groups, variances = (self.groups.site, self.groups.observer), self.spreads.variances
-        design, weights, priors = self._exact_design, self._order_weights, self._order_mean_priors
+        design, weights, priors = self.design, self._order_weights, self._order_mean_priors
         common = self.priors[COMMON]
         of_all = common + (weights.sum(axis=0) / weights.sum()) ** 2 @ priors
         whole = weights.sum(axis=1), self._grams.sum(axis=0), variances[COMMON], of_all
@@ -120,8 +132,8 @@ class Gaussian:
             for weight, information, prior in zip(weights.T, self._grams, priors, strict=True)
         ]
 
-    def _given_shared(self, natural: Floats, shared: Floats) -> Means:
-        groups, offsets, left = self.groups, self.groups.offsets(shared), natural.copy()
+    def _given_shared(self, left: Floats, shared: Floats) -> Means:
+        groups, offsets = self.groups, self.groups.offsets(shared)
 
         def remove(part: Predictor) -> None:
             for rows in blocks(*left.shape):
@@ -129,8 +141,8 @@ class Gaussian:
 
         remove(lambda rows: groups.spread_out(offsets[rows]))
         common, orders, insects = self.tree.solve(self.sites.score(left).T)
-        coefficients = insects.T.astype(np.float32)
-        remove(lambda rows: self.design[rows] @ coefficients)
+        coefficients = np.ascontiguousarray(insects.T, np.float32)
+        remove(lambda rows: self.design.times(coefficients, rows))
         sites = self.sites.means(left)
         remove(lambda rows: sites[groups.site[rows]])
         return Means(common, orders, insects, sites, shared, groups.by_order(left))
@@ -145,8 +157,7 @@ class Gaussian:
     def _mimicked(self) -> Floats:
         """For each effect in ν, the variance of the mean of its insects' own effects."""
         groups, own = self.groups, self.spreads.of_insects.astype(np.float32)
-        busiest = self.design[:, self.layout.terms == Term.OBSERVER]
-        has_column = one_hot(groups.observer).T @ busiest.sum(axis=1) > 0
+        has_column = np.bincount(groups.observer, self.listed) > 0
         of_observers = one_hot(groups.observer).T.astype(np.float32) @ self.weights
         mimicked = np.zeros(len(groups.shared.term))
         for term, information, prior in (
@@ -154,8 +165,7 @@ class Gaussian:
             (Term.OBSERVER, of_observers, has_column[:, None] * own[:, Term.OBSERVER]),
         ):
             left = information / (1 + prior * information)
-            lost, left, whole = map(
-                groups.by_order, (prior * information * left, left, information)
-            )
+            left, whole = map(groups.by_order, (left, information))
+            lost = (whole - left).clip(min=0)
             np.place(mimicked, groups.shared.of_kind(ORDER, term), lost / (left * whole + 1e-30))
         return mimicked

@@ -64,7 +64,7 @@ class CommunityDraws(JointDraws):
         layout, sessions = self.posterior.layout, self.given.sessions
         columns = np.isin(layout.terms, terms)
         design = [
-            layout.design(sessions.take(rows), own_observer=False)[:, columns]
+            layout.design(sessions.take(rows), own_observer=False).toarray()[:, columns]
             for rows in blocks(len(sessions), len(columns))
         ]
         drawn = self.coefficients[:, :, columns]

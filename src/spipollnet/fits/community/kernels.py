@@ -1,6 +1,7 @@
 """The loops over cells. Each lane is an insect, so one pass over the design serves WIDE of them.
 
-A matrix per insect is stored as columns × columns × WIDE. A design is CSR with sorted columns.
+A symmetric matrix per insect is stored as its lower triangle, row after row, × WIDE. It is too
+large for the first cache, so each pass over it serves four sessions.
 """
 
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from spipollnet.arrays import Floats, Integers
+from spipollnet.fits.community.design import ABSENT, Design
 from spipollnet.fits.kernels.columns import add_to, aligned_zeros
 from spipollnet.fits.kernels.compiling import inlined, kernel
 from spipollnet.fits.kernels.functions import decay
@@ -18,13 +20,23 @@ from spipollnet.fits.kernels.lanes import WIDE, load, maximum, store, zeros
 _NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(7)
 _NODES, _WEIGHTS = _NODES.astype(np.float32), (_WEIGHTS / _WEIGHTS.sum()).astype(np.float32)
 
-Rows = tuple[Integers, Integers, Floats]
+_ROWS_PER_PASS = 4
+
+Rows = tuple[Floats, Integers]
+"""A design's `dense` and `marks`."""
+Sets = tuple[Integers, Integers]
 
 
-def rows_of(matrix: Floats | csr_array) -> Rows:
-    sparse = csr_array(matrix)
-    sparse.sort_indices()
-    return sparse.indptr.astype(np.int64), sparse.indices.astype(np.int32), sparse.data.astype("f")
+def rows_of(design: Design) -> Rows:
+    """With empty rows added, to fill the last pass."""
+    spare = (0, -len(design) % _ROWS_PER_PASS), (0, 0)
+    return np.pad(design.dense, spare), np.pad(design.marks, spare, constant_values=ABSENT)
+
+
+def sets_of(matrix: csr_array) -> Sets:
+    """The columns that each row uses, in order."""
+    ordered = matrix.sorted_indices()
+    return ordered.indptr.astype(np.int64), ordered.indices.astype(np.int32)
 
 
 def lane_blocks(insects: int) -> Iterator[slice]:
@@ -32,10 +44,14 @@ def lane_blocks(insects: int) -> Iterator[slice]:
 
 
 def to_lanes(values: Floats) -> Floats:
-    """A copy whose last axis, the insects, is padded with zeros to WIDE."""
-    lanes = aligned_zeros(int(np.prod(values.shape[:-1])), WIDE).reshape(*values.shape[:-1], WIDE)
-    lanes[..., : values.shape[-1]] = values
+    """A copy of rows × insects, padded with zeros to whole passes and to WIDE."""
+    lanes = empty_lanes(len(values))
+    lanes[: len(values), : values.shape[1]] = values
     return lanes
+
+
+def empty_lanes(rows: int) -> Floats:
+    return aligned_zeros(rows + -rows % _ROWS_PER_PASS, WIDE)
 
 
 def logistic_moments(mean: Floats, variance: Floats) -> tuple[Floats, Floats]:
@@ -62,96 +78,132 @@ def _integrate(mean: Floats, sd: Floats) -> None:
         store(sd, at, second)
 
 
+@inlined
+def _line(row: int) -> int:
+    """Where a row of the triangle starts."""
+    return row * (row + 1) // 2
+
+
 @kernel
 def add_gram(design: Rows, weights: Floats, out: Floats) -> None:
-    """The lower triangle of out += Σᵢ wᵢ zᵢ zᵢᵀ."""
-    starts, columns, values = design
-    width = len(out)
-    for row in range(len(starts) - 1):
+    """out += Σᵢ wᵢ zᵢ zᵢᵀ."""
+    dense, marks = design
+    for i in range(0, len(dense), _ROWS_PER_PASS):
+        z0, z1, z2, z3 = dense[i], dense[i + 1], dense[i + 2], dense[i + 3]
+        for a in range(len(z0)):
+            s0, s1 = z0[a] * load(weights, i * WIDE), z1[a] * load(weights, (i + 1) * WIDE)
+            s2, s3 = z2[a] * load(weights, (i + 2) * WIDE), z3[a] * load(weights, (i + 3) * WIDE)
+            for b in range(a + 1):
+                add_to(
+                    out, (_line(a) + b) * WIDE, z0[b] * s0 + z1[b] * s1 + z2[b] * s2 + z3[b] * s3
+                )
+    for row in range(len(dense)):
         weight = load(weights, row * WIDE)
-        for a in range(starts[row], starts[row + 1]):
-            scaled, line = values[a] * weight, columns[a] * width
-            for b in range(starts[row], a + 1):
-                add_to(out, (line + columns[b]) * WIDE, values[b] * scaled)
+        for a in marks[row]:
+            if a != ABSENT:
+                for b in range(dense.shape[1]):
+                    add_to(out, (_line(a) + b) * WIDE, dense[row, b] * weight)
+                for b in marks[row]:
+                    if ABSENT < b <= a:
+                        add_to(out, (_line(a) + b) * WIDE, weight)
 
 
 @kernel
 def quadratic_forms(design: Rows, matrix: Floats, out: Floats) -> None:
-    """outᵢ = zᵢᵀ M zᵢ, for a symmetric M."""
-    starts, columns, values = design
-    width = len(matrix)
-    for row in range(len(starts) - 1):
-        total = zeros()
-        for a in range(starts[row], starts[row + 1]):
-            line = columns[a] * width
-            half = values[a] * 0.5 * load(matrix, (line + columns[a]) * WIDE)
-            for b in range(starts[row], a):
-                half += values[b] * load(matrix, (line + columns[b]) * WIDE)
-            total += values[a] * half
-        store(out, row * WIDE, 2.0 * total)
+    """outᵢ += zᵢᵀ M zᵢ."""
+    dense, marks = design
+    for i in range(0, len(dense), _ROWS_PER_PASS):
+        z0, z1, z2, z3 = dense[i], dense[i + 1], dense[i + 2], dense[i + 3]
+        for a in range(len(z0)):
+            entry = 0.5 * load(matrix, (_line(a) + a) * WIDE)
+            h0, h1, h2, h3 = z0[a] * entry, z1[a] * entry, z2[a] * entry, z3[a] * entry
+            for b in range(a):
+                entry = load(matrix, (_line(a) + b) * WIDE)
+                h0, h1 = h0 + z0[b] * entry, h1 + z1[b] * entry
+                h2, h3 = h2 + z2[b] * entry, h3 + z3[b] * entry
+            add_to(out, i * WIDE, (z0[a] + z0[a]) * h0)
+            add_to(out, (i + 1) * WIDE, (z1[a] + z1[a]) * h1)
+            add_to(out, (i + 2) * WIDE, (z2[a] + z2[a]) * h2)
+            add_to(out, (i + 3) * WIDE, (z3[a] + z3[a]) * h3)
+    for row in range(len(dense)):
+        for a in marks[row]:
+            if a != ABSENT:
+                half = 0.5 * load(matrix, (_line(a) + a) * WIDE)
+                for b in range(dense.shape[1]):
+                    half += dense[row, b] * load(matrix, (_line(a) + b) * WIDE)
+                for b in marks[row]:
+                    if ABSENT < b < a:
+                        half += load(matrix, (_line(a) + b) * WIDE)
+                add_to(out, row * WIDE, 2.0 * half)
 
 
 @inlined
 def _sum_rows(design: Rows, rows: Integers, used: Integers, weights: Floats, out: Floats) -> Any:
     """out = Σ wᵢ zᵢ over some rows, in the columns that they use."""
-    starts, columns, values = design
+    dense, marks = design
     for column in used:
         store(out, column * WIDE, zeros())
     for row in rows:
         weight = load(weights, row * WIDE)
-        for a in range(starts[row], starts[row + 1]):
-            add_to(out, columns[a] * WIDE, values[a] * weight)
+        for a in range(dense.shape[1]):
+            add_to(out, a * WIDE, dense[row, a] * weight)
+        for a in marks[row]:
+            if a != ABSENT:
+                add_to(out, a * WIDE, weight)
 
 
 @inlined
-def _members(sets: Rows, number: int) -> Integers:
+def _members(sets: Sets, number: int) -> Integers:
     return sets[1][sets[0][number] : sets[0][number + 1]]
 
 
 @kernel
 def remove_sites(
-    design: Rows, sites: Rows, supports: Rows, weights: Floats, variances: Floats, out: Floats
+    design: Rows, sites: Sets, supports: Sets, weights: Floats, variances: Floats, out: Floats
 ) -> None:
-    """The lower triangle of out −= Σₛ dₛ cₛ cₛᵀ, where cₛ = Σ wᵢ zᵢ over the sessions at s."""
-    width = len(out)
-    total = np.zeros((width, WIDE), np.float32)
-    for site in range(len(variances)):
+    """out −= Σₛ dₛ cₛ cₛᵀ, where cₛ = Σ wᵢ zᵢ over the sessions at s."""
+    total = np.zeros((int(np.sqrt(2 * len(out))), WIDE), np.float32)
+    for site in range(len(sites[0]) - 1):
         used = _members(supports, site)
         _sum_rows(design, _members(sites, site), used, weights, total)
-        for a in range(len(used)):
-            scaled = 0.0 - load(variances, site * WIDE) * load(total, used[a] * WIDE)
-            for b in range(a + 1):
-                add_to(
-                    out, (used[a] * width + used[b]) * WIDE, scaled * load(total, used[b] * WIDE)
-                )
+        for k, a in enumerate(used):
+            scaled = 0.0 - load(variances, site * WIDE) * load(total, a * WIDE)
+            for b in used[: k + 1]:
+                add_to(out, (_line(a) + b) * WIDE, scaled * load(total, b * WIDE))
 
 
 @kernel
 def site_covariances(
     design: Rows,
-    sites: Rows,
-    supports: Rows,
+    sites: Sets,
+    supports: Sets,
     weights: Floats,
     matrix: Floats,
     with_session: Floats,
     with_itself: Floats,
 ) -> None:
     """zᵢᵀ M cₛ for each session of these sites, and cₛᵀ M cₛ for each site."""
-    starts, columns, values = design
-    width = len(matrix)
-    total, image = np.zeros((width, WIDE), np.float32), np.zeros((width, WIDE), np.float32)
-    for site in range(len(with_itself)):
-        used, form = _members(supports, site), zeros()
+    dense, marks = design
+    total = np.zeros((int(np.sqrt(2 * len(matrix))), WIDE), np.float32)
+    image = total.copy()
+    for site in range(len(sites[0]) - 1):
+        used = _members(supports, site)
         _sum_rows(design, _members(sites, site), used, weights, total)
-        for a in used:
-            entry = zeros()
-            for b in used:
-                entry += load(matrix, (a * width + b) * WIDE) * load(total, b * WIDE)
+        for k, a in enumerate(used):
+            own = load(total, a * WIDE)
+            entry = own * load(matrix, (_line(a) + a) * WIDE)
+            for b in used[:k]:
+                cell = load(matrix, (_line(a) + b) * WIDE)
+                entry += cell * load(total, b * WIDE)
+                add_to(image, b * WIDE, cell * own)
             store(image, a * WIDE, entry)
-            form += entry * load(total, a * WIDE)
-        store(with_itself, site * WIDE, form)
+        for a in used:
+            add_to(with_itself, site * WIDE, load(image, a * WIDE) * load(total, a * WIDE))
         for row in _members(sites, site):
             entry = zeros()
-            for a in range(starts[row], starts[row + 1]):
-                entry += values[a] * load(image, columns[a] * WIDE)
+            for a in range(dense.shape[1]):
+                entry += dense[row, a] * load(image, a * WIDE)
+            for a in marks[row]:
+                if a != ABSENT:
+                    entry += load(image, a * WIDE)
             store(with_session, row * WIDE, entry)

@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spipollnet.arrays import Floats, Integers
+from spipollnet.fits.community.design import ABSENT, Design
 from spipollnet.fits.community.given import Given, Sessions
 
 YEARS_PER_UNIT = 10
@@ -83,20 +85,26 @@ class Layout:
     def with_traits(self, traits: Floats) -> "Layout":
         return replace(self, traits=traits)
 
-    def design(self, sessions: Sessions, *, own_observer: bool) -> Floats:
-        """Sessions × columns."""
-        year = sessions.year[:, None] == self.years
+    def design(self, sessions: Sessions, *, own_observer: bool) -> Design:
+        several = len(self.years) > 1
         columns = [
             np.ones(len(sessions)),
             self.experience_columns(sessions.experience),
-            (sessions.year - self.years.mean()) / YEARS_PER_UNIT * (len(self.years) > 1),
+            (sessions.year - self.years.mean()) / YEARS_PER_UNIT * several,
             sessions.covariates,
             self.traits[sessions.plant],
-            np.column_stack([year, ~year.any(axis=1)]) & (len(self.years) > 1),
-            (sessions.observer[:, None] == self.observers) & own_observer,
-            sessions.plant[:, None] == np.arange(len(self.traits)),
         ]
-        return np.column_stack([np.asarray(part, np.float32) for part in columns])
+        dense = np.column_stack([np.asarray(part, np.float32) for part in columns])
+        year, fitted_year = _find(sessions.year, self.years)
+        observer, listed = _find(sessions.observer, self.observers)
+        widths = [dense.shape[1], len(self.years) + 1, len(self.observers), len(self.traits)]
+        first_year, first_observer, first_plant, width = np.cumsum(widths)
+        marks = [
+            np.where(several, first_year + np.where(fitted_year, year, len(self.years)), ABSENT),
+            np.where(listed & own_observer, first_observer + observer, ABSENT),
+            first_plant + sessions.plant,
+        ]
+        return Design(dense, np.column_stack(marks).astype(np.int32), int(width))
 
     def experience_columns(self, experience: Floats) -> Floats:
         """A line, a parabola and bumps, all level beyond the experience that was fitted.
@@ -108,3 +116,7 @@ class Layout:
         position = (experience.clip(least, most) - least) / max(most - least, 1e-9)
         bumps = np.exp(-((_BENDS * position[:, None] - np.arange(_BENDS) - 0.5) ** 2))
         return np.column_stack([centred, centred**2 / 2, bumps * (most > least)])
+
+
+def _find(values: Integers, ordered: Integers) -> tuple[Integers, NDArray[np.bool_]]:
+    return np.searchsorted(ordered, values), np.isin(values, ordered)

@@ -1,7 +1,6 @@
 """A fitted community model, as plain arrays."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,11 +58,3 @@ class Posterior:
         """For each insect: the variance of a new observer's, site's or session's whole effect."""
         variances = self.variances[:, term]
         return variances[COMMON] + variances[ORDER] + variances[INSECT] * self.scales[:, term]
-
-    @cached_property
-    def square_roots(self) -> Floats:
-        """`roots`, unpacked to insects × columns × columns."""
-        insects, width = self.coefficients.shape
-        square = np.zeros((insects, width, width), np.float32)
-        square[:, *np.tril_indices(width)] = self.roots
-        return square

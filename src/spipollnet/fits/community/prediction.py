@@ -7,11 +7,12 @@ import numpy as np
 
 from spipollnet.arrays import Floats
 from spipollnet.fits.community import kernels
+from spipollnet.fits.community.design import Design
 from spipollnet.fits.community.given import Sessions
 from spipollnet.fits.community.layout import Term
 from spipollnet.fits.community.posterior import Posterior
 from spipollnet.fits.community.spreads import INSECT
-from spipollnet.fits.community.tree import widened
+from spipollnet.fits.community.tree import lower, triangle, widened
 from spipollnet.network.blocks import Predictor, group_means
 
 
@@ -48,7 +49,7 @@ def new_predictor(
         mean[known] += posterior.site_means[site]
         variance[known] += posterior.site_variances[site]
         variance[~known] += posterior.variance_of(Term.SITE)
-        confounded = ((design @ confounding) ** 2).sum(axis=2)
+        confounded = np.array([(design.times(root) ** 2).sum(axis=1) for root in confounding])
         variance += (confounded[0] + confounded[1:]).T[:, posterior.order]
         return _probability(mean, variance + visit)
 
@@ -74,28 +75,28 @@ def _probability(mean: Floats, variance: Floats) -> Floats:
 
 def _coefficient_moments(
     posterior: Posterior,
-) -> Callable[[Floats, Sessions], tuple[Floats, Floats]]:
+) -> Callable[[Design, Sessions], tuple[Floats, Floats]]:
     """The mean and variance of zᵀθ, given ν."""
     error = posterior.shared_error
     through_common = error.gains @ error.common
     of_orders = error.orders @ error.orders.mT + through_common @ through_common.mT
     matrices = []
     for some in kernels.lane_blocks(len(posterior.order)):
-        given = posterior.square_roots[some] @ posterior.square_roots[some].mT
-        gains, parents = given * posterior.precisions[some, None], of_orders[posterior.order[some]]
-        total = [widened(*triple)[0] for triple in zip(given, gains, parents, strict=True)]
-        matrices.append(kernels.to_lanes(np.stack(total, axis=2)))
+        totals = []
+        for j in range(some.start, some.stop):
+            root = lower(posterior.roots[j].astype(np.float32))
+            given = root @ root.T
+            gain = given * posterior.precisions[j]
+            totals.append(triangle(widened(given, gain, of_orders[posterior.order[j]])[0]))
+        matrices.append(kernels.to_lanes(np.transpose(totals)))
+    coefficients = np.ascontiguousarray(posterior.coefficients.T)
 
-    def moments(design: Floats, sessions: Sessions) -> tuple[Floats, Floats]:
-        rows, forms = (
-            kernels.rows_of(design),
-            kernels.to_lanes(np.zeros((len(matrices), len(design), 0))),
-        )
-        for matrix, out in zip(matrices, forms, strict=True):
-            kernels.quadratic_forms(rows, matrix, out)
-        variance = np.hstack(list(forms))[:, : len(posterior.order)]
-        return design @ posterior.coefficients.T, variance + posterior.pair_variances[
-            sessions.plant
-        ]
+    def moments(design: Design, sessions: Sessions) -> tuple[Floats, Floats]:
+        rows, forms = kernels.rows_of(design), []
+        for matrix in matrices:
+            forms.append(kernels.empty_lanes(len(design)))
+            kernels.quadratic_forms(rows, matrix, forms[-1])
+        variance = np.hstack(forms)[: len(design), : len(posterior.order)]
+        return design.times(coefficients), variance + posterior.pair_variances[sessions.plant]
 
     return moments

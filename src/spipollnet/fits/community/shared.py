@@ -11,6 +11,7 @@ from scipy.sparse import csc_array, csr_array, diags_array, eye_array, hstack
 from scipy.sparse.linalg import LinearOperator, SuperLU, cg, splu
 
 from spipollnet.arrays import Floats, Integers
+from spipollnet.fits.community.design import Design
 from spipollnet.fits.community.layout import Term
 from spipollnet.fits.community.spreads import COMMON, ORDER
 from spipollnet.fits.community.tree import Orders
@@ -71,7 +72,7 @@ class SharedSystem:
         self._scaled = csr_array(design.matrix @ diags_array(self._scale))
         self._factor = factorise(self._scaled, weights.ravel())
 
-    def step(self, effects: Floats, residuals: Floats, design: Floats, pooled: Orders) -> Floats:
+    def step(self, effects: Floats, residuals: Floats, design: Design, pooled: Orders) -> Floats:
         """Newton's step, knowing that the coefficients will follow as `pooled` says.
 
         The gradient is exact, so the approximate curvature only sets the pace of the fit.
@@ -80,7 +81,7 @@ class SharedSystem:
 
         def curvature(vector: Floats) -> Floats:
             cells = (scaled @ vector).reshape(weights.shape)
-            cells -= design @ pooled.solve((weights * cells).T @ design)[1].T
+            cells -= design.times(pooled.solve(design.summing(weights * cells).T)[1].T)
             return vector + scaled.T @ (weights * cells).ravel()
 
         pull = self._prior * (self._design.matrix.T @ residuals.ravel()) - effects

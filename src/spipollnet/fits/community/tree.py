@@ -5,22 +5,37 @@ covariance Σ = (G + Λ)⁻¹ given its parent, follows the parent by the gain �
 """
 
 from collections.abc import Iterable
+from math import isqrt
 
 import numpy as np
-from scipy.linalg import lapack
+from scipy.linalg import blas, lapack
 
 from spipollnet.arrays import Floats, Integers
 
 
+def triangle(matrix: Floats) -> Floats:
+    """The lower one, row after row. To LAPACK that is the upper one of the transpose."""
+    return lapack.get_lapack_funcs("trttp", [matrix])(matrix.T)[0]
+
+
+def lower(triangle: Floats) -> Floats:
+    """The inverse of `triangle`, with zeros above the diagonal."""
+    return lapack.get_lapack_funcs("tpttr", [triangle])(isqrt(2 * len(triangle)), triangle)[0].T
+
+
+def symmetric(triangle: Floats) -> Floats:
+    half = lower(triangle)
+    full = half + half.T
+    np.fill_diagonal(full, half.diagonal())
+    return full
+
+
 def inverse(matrix: Floats) -> Floats:
-    """Of a positive definite matrix, of which only the lower triangle is read."""
-    root, failed = lapack.dpotrf(matrix, lower=True)
+    """The triangle of the inverse, from the lower half of a positive definite matrix."""
+    root, failed = lapack.dpotrf(matrix.T, clean=False)
     if failed:
         raise np.linalg.LinAlgError("the community model's curvature is not positive definite")
-    lower = lapack.dpotri(root, lower=True, overwrite_c=True)[0]
-    full = lower + lower.T
-    np.fill_diagonal(full, lower.diagonal())
-    return full
+    return triangle(lapack.dpotri(root, overwrite_c=True)[0].T)
 
 
 def widened(given_parent: Floats, gain: Floats, parent: Floats) -> tuple[Floats, Floats]:
@@ -55,11 +70,14 @@ class Orders:
 def posterior(information: Floats, prior: Floats) -> Floats:
     """(G + diag(1/prior))⁻¹, in a form that allows variances of zero."""
     scale = np.outer(np.sqrt(prior), np.sqrt(prior))
-    return scale * inverse(scale * information + np.eye(len(prior)))
+    return scale * symmetric(inverse(scale * information + np.eye(len(prior))))
 
 
 class Tree:
-    """All three levels. `insect_priors` is insects × columns, and positive."""
+    """All three levels.
+
+    `curvatures` are triangles. `insect_priors` is insects × columns, and positive.
+    """
 
     def __init__(
         self,
@@ -70,17 +88,19 @@ class Tree:
     ) -> None:
         insects, width = insect_priors.shape
         self.order, self.precisions = order, 1 / insect_priors
-        self.given_order = np.empty((insects, width, width), np.float32)
+        rows, columns = np.tril_indices(width)
+        self.given_order = np.empty((insects, len(rows)), np.float32)
+        """The triangle of each Σ."""
         self.diagonals = np.empty((insects, width))
         """Of each Gⱼ."""
-        information, diagonal = np.zeros((order.max() + 1, width, width)), np.diag_indices(width)
+        told, diagonal = np.zeros((order.max() + 1, len(rows))), np.flatnonzero(rows == columns)
         for j, (curvature, precision) in enumerate(zip(curvatures, self.precisions, strict=True)):
-            matrix = curvature.astype(float)
-            self.diagonals[j] = matrix[diagonal]
-            matrix[diagonal] += precision
-            self.given_order[j] = covariance = inverse(matrix)
-            information[order[j]] -= precision[:, None] * covariance * precision
-            information[order[j]][diagonal] += precision
+            self.diagonals[j] = curvature[diagonal]
+            curvature[diagonal] += precision
+            self.given_order[j] = covariance = inverse(lower(curvature))
+            told[order[j]] -= covariance * triangle(np.outer(precision, precision))
+            told[order[j], diagonal] += precision
+        information = np.array(list(map(symmetric, told)))
         self.orders = Orders(information, priors[0], np.tile(priors[1], (len(information), 1)))
 
     def solve(self, scores: Floats) -> tuple[Floats, Floats, Floats]:
@@ -92,12 +112,16 @@ class Tree:
         return common, orders, alone + self._times(self.precisions * orders[self.order])
 
     def covariances(self, insects: slice, of_orders: Floats) -> tuple[Floats, Floats]:
-        """`widened`, for each of these insects."""
-        given, parents = self.given_order[insects], of_orders.astype(np.float32)
-        gains = given * self.precisions[insects, None].astype(np.float32)
-        triples = zip(given, gains, parents[self.order[insects]], strict=True)
-        total, departure = zip(*(widened(*triple) for triple in triples), strict=True)
-        return np.array(total), np.array(departure)
+        """`widened`, for each of these insects, with the covariances as triangles."""
+        parents, totals, departures = of_orders.astype(np.float32), [], []
+        for j in range(len(self.order))[insects]:
+            given = symmetric(self.given_order[j])
+            gain = given * self.precisions[j].astype(np.float32)
+            total, departure = widened(given, gain, parents[self.order[j]])
+            totals.append(triangle(total))
+            departures.append(departure)
+        return np.array(totals), np.array(departures)
 
     def _times(self, vectors: Floats) -> Floats:
-        return (self.given_order @ vectors.astype(np.float32)[:, :, None])[:, :, 0].astype(float)
+        pairs = zip(self.given_order, vectors.astype(np.float32), strict=True)
+        return np.array([blas.sspmv(len(x), 1, matrix, x) for matrix, x in pairs], float)

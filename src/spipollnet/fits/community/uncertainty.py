@@ -11,6 +11,7 @@ from spipollnet.fits.community.kernels import lane_blocks
 from spipollnet.fits.community.layout import Term
 from spipollnet.fits.community.matching import Traits
 from spipollnet.fits.community.spreads import COMMON, ORDER, Evidence
+from spipollnet.fits.community.tree import symmetric
 from spipollnet.network.blocks import blocks
 from spipollnet.network.incidence import one_hot
 from spipollnet.seeds import generator_for
@@ -38,16 +39,18 @@ def uncertainty(
     groups, tree, terms = model.groups, model.tree, model.layout.terms
     matching, pair = terms == Term.MATCHING, terms == Term.PLANT
     of_orders, order_departures = tree.orders.covariances()
-    cells, at_sites = np.empty_like(model.weights), np.empty_like(means.sites)
+    cells, at_sites = np.empty_like(model.weights), np.empty(means.sites.shape, np.float16)
     departures, site_degrees = np.empty_like(means.insects), np.zeros(len(groups.order))
     of_loadings = np.empty((len(groups.order), matching.sum(), matching.sum()))
     site_priors = np.maximum(model.spreads.of_insects[:, Term.SITE], 1e-12)
     at_site, repeated = one_hot(groups.site).T.astype(np.float32), model.sites.repeated
+    places = symmetric(np.arange(tree.given_order.shape[1], dtype=float)).astype(int)
+    among_traits = places[matching][:, matching]
     for some in lane_blocks(len(groups.order)):
         covariance, departures[some] = tree.covariances(some, of_orders)
-        of_loadings[some] = covariance[:, matching][:, :, matching]
-        plain, cells[:, some], of_site = model.sites.variances(some, covariance)
-        added = at_site @ (model.weights[:, some] * (cells[:, some] - plain))
+        of_loadings[some] = covariance[:, among_traits]
+        plain, of_cell, of_site = model.sites.variances(some, covariance)
+        cells[:, some], added = of_cell, at_site @ (model.weights[:, some] * (of_cell - plain))
         at_sites[:, some] = added / (model.sites.information[:, some] + 1e-30)
         site_degrees[some] = (1 - of_site[repeated] / site_priors[some]).sum(axis=0)
 
@@ -61,11 +64,10 @@ def uncertainty(
 
     # The same draws in every round, or the fit would never settle.
     of_shared = model.shared.variances(generator_for(seed, "community", "variances"))
-    unlisted = model.design[:, terms == Term.OBSERVER].sum(axis=1) == 0
     leaning = model.spreads.of_insects[:, Term.OBSERVER].astype(np.float32)
     for rows in blocks(*cells.shape):
         cells[rows] += of_pairs[plant[rows]] + groups.spread_out(of_shared[0][rows])
-        cells[rows] += unlisted[rows, None] * leaning
+        cells[rows] += ~model.listed[rows, None] * leaning
 
     by_term = model.layout.by_term
     own_squares = (means.insects - means.orders[groups.order]) ** 2 @ by_term

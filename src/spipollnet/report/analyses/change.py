@@ -108,12 +108,12 @@ def _compares(config: Config) -> bool:
     return bool(model_with_intervals(config) and (config.ecology.periods or config.ecology.compare))
 
 
-_TRENDS = {"trends": "tables/trends.csv", **TAXA}
+_TRENDS = {"trends": "tables/trends.csv"}
 TRENDS = Analysis(
     "Trends",
     (
-        Figure("trends", "trends.trajectories", {"yearly": "tables/yearly.csv", **_TRENDS}),
-        Figure("winners_losers", "trends.winners_and_losers", _TRENDS),
+        Figure("trends", "trends.trajectories", {**_TRENDS, "yearly": "tables/yearly.csv", **TAXA}),
+        Figure("winners_losers", "trends.winners_and_losers", _TRENDS | TAXA),
     ),
     (
         Table(
