@@ -106,5 +106,5 @@ def test_rounding_does_not_pile_up_over_many_sessions():
     count = 130_000
     design = Design(np.ones((count, 1), np.float32), np.full((count, 3), ABSENT, np.int32), 1)
     weights = np.full((count, 1), 0.21, np.float32)
-    curvature = SiteEffects(design, np.arange(count), weights, np.zeros(1)).curvature(slice(1))
+    (curvature,) = SiteEffects(design, np.arange(count), weights, np.zeros(1)).curvature(slice(1))
     assert curvature.item() == pytest.approx(0.21 * count, rel=1e-4)

@@ -18,6 +18,8 @@ from spipollnet.fits.community.shared import factorise
 from spipollnet.fits.community.tree import posterior
 from spipollnet.network.incidence import one_hot
 
+_COLUMNS_PER_SOLVE = 16
+
 
 @dataclass(frozen=True)
 class Confounding:
@@ -66,9 +68,15 @@ def confounding(
         information = design.gram(weights)
     terms = zip(groups, (Term.SITE, Term.OBSERVER), strict=True)
     members = csr_array(hstack([one_hot(codes) * np.sqrt(spreads[term]) for codes, term in terms]))
-    cross = design.summed_by(members.multiply(weights[:, None]).T.tocsr())
-    following = factorise(members, weights).solve(cross)
-    unknown = posterior(information - cross.T @ following, prior)
+    dense, sparse = design.summed_by(members.multiply(weights[:, None]).T.tocsr())
+    factor, following = factorise(members, weights), np.empty((len(dense), design.width))
+    lead, further = np.split(following, [dense.shape[1]], axis=1)
+    lead[:] = factor.solve(dense)
+    for first in range(0, sparse.shape[1], _COLUMNS_PER_SOLVE):
+        some = slice(first, first + _COLUMNS_PER_SOLVE)
+        further[:, some] = factor.solve(sparse[:, some].toarray())
+    explained = np.vstack([dense.T @ following, sparse.T @ following])
+    unknown = posterior(information - explained, prior)
     taken = [(part.T @ part * unknown).sum() for part in np.split(following, [groups[0].max() + 1])]
     learnt = prior - np.array([known.diagonal(), unknown.diagonal()])
     return Confounding(unknown - known, learnt / np.maximum(prior, 1e-12), np.array(taken))

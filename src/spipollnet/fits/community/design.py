@@ -50,15 +50,15 @@ class Design:
         further = self.indicators if rows == _ALL else self.indicators[rows]
         return np.vstack([self._dense_like(cells)[rows].T @ cells, further.T @ cells])
 
-    def summed_by(self, members: csr_array) -> Floats:
-        """M Z, for groups × sessions."""
-        return np.hstack([members @ self._exact, (members @ self.indicators).toarray()])
+    def summed_by(self, members: csr_array) -> tuple[Floats, csr_array]:
+        """M Z, for groups × sessions, in its first columns and its further ones."""
+        return members @ self._exact, members @ self.indicators
 
     def gram(self, weights: Floats) -> Floats:
         """Zᵀ W Z."""
         rooted = self._exact * np.sqrt(weights[:, None])
-        lower = self.summed_by(self.indicators.multiply(weights[:, None]).T.tocsr())
-        return np.block([[rooted.T @ rooted, lower[:, : rooted.shape[1]].T], [lower]])
+        cross, further = self.summed_by(self.indicators.multiply(weights[:, None]).T.tocsr())
+        return np.block([[rooted.T @ rooted, cross.T], [cross, further.toarray()]])
 
     @cached_property
     def _exact(self) -> Floats:

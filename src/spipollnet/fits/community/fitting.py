@@ -37,7 +37,8 @@ def _fit(given: Given, seed: int) -> Posterior:
     spreads = Spreads.first(given, layout)
     shared: Floats = np.zeros(len(groups.shared.term))
     rates = (given.links.sum(axis=0) + 0.5) / (len(given.sessions) + 1)
-    logits = np.tile(logit(rates).astype(np.float32), (len(given.sessions), 1))
+    logits = np.tile(logit(rates).astype(np.float16), (len(given.sessions), 1))
+    # These only say where the parabolas touch, so rounding them does not move the solution.
     variances: Floats = np.zeros(logits.shape, np.float16)
     history: list[tuple[float, float]] = []
     # Every `del` frees an array of sessions × insects before the next is made.
@@ -79,8 +80,9 @@ def _move(logits: Floats, target: Predictor, weights: Floats) -> float:
     """In place, and not far, as a parabola holds only nearby. Gives the root mean square step."""
     total = 0.0
     for rows in blocks(*logits.shape):
-        step = (target(rows) - logits[rows]).clip(-_LONGEST_STEP, _LONGEST_STEP)
-        logits[rows] += step
+        old = logits[rows].astype(np.float32)
+        step = (target(rows) - old).clip(-_LONGEST_STEP, _LONGEST_STEP)
+        logits[rows] = old + step
         total += float((weights[rows] * step**2).sum())
     return float(np.sqrt(total / weights.sum()))
 
@@ -115,6 +117,7 @@ def _posterior(
     converged: bool,
 ) -> Posterior:
     groups, tree = model.groups, model.tree
+    confounding = _root(np.array([each.covariance for each in model.confoundings]))
     sites, first_session = np.unique(given.sessions.site, return_index=True)
     of_site = groups.offsets(means.shared * (groups.shared.term == Term.SITE))
     whole_variance, site_variance = errors.of_shared
@@ -132,7 +135,7 @@ def _posterior(
             common=_root(tree.orders.common),
             gains=tree.orders.gains.astype(np.float32),
             orders=_root(tree.orders.given_common),
-            confounding=_root(np.array([each.covariance for each in model.confoundings])),
+            confounding=confounding,
             traits=traits.roots.astype(np.float32),
         ),
         pair_variances=errors.of_pairs,

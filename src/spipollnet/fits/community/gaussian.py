@@ -161,7 +161,7 @@ class Gaussian:
         of_observers = one_hot(groups.observer).T.astype(np.float32) @ self.weights
         mimicked = np.zeros(len(groups.shared.term))
         for term, information, prior in (
-            (Term.SITE, self.sites.information, own[:, Term.SITE]),
+            (Term.SITE, self.sites.information(), own[:, Term.SITE]),
             (Term.OBSERVER, of_observers, has_column[:, None] * own[:, Term.OBSERVER]),
         ):
             left = information / (1 + prior * information)

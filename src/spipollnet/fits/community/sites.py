@@ -1,5 +1,7 @@
 """Each insect's own effect at each site, eliminated exactly by a Schur complement."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
@@ -22,16 +24,23 @@ class SiteEffects:
     def __init__(self, design: Design, site: Integers, weights: Floats, prior: Floats) -> None:
         self._design, self._site, self._weights = design, site, weights
         self._members = one_hot(site).T.tocsr().astype(np.float32)
-        self.information = self._members @ weights
-        self._variance = np.float32(prior) / (1 + np.float32(prior) * self.information)
+        self._variance = np.float32(prior) / (1 + np.float32(prior) * self.information())
         self.repeated = np.bincount(site) > 1
         self._alone = np.flatnonzero(~self.repeated[site])
         repeats = self._members[self.repeated]
         always = csr_array(np.ones((repeats.shape[0], design.dense.shape[1]), np.float32))
+        busy = np.flatnonzero(design.indicators.sum(axis=0) > _ROWS_PER_SUM)
+        columns = design.dense.shape[1] + busy.max(initial=-1) + 1
+        self._crowded = columns * (columns + 1) // 2
+        """The entries of a triangle to which more than `_ROWS_PER_SUM` sessions may add."""
         self._rows = rows_of(design)
         self._sets = sets_of(repeats), sets_of(hstack([always, repeats @ design.indicators], "csr"))
 
-    def curvature(self, insects: slice) -> Floats:
+    def information(self, insects: slice = slice(None)) -> Floats:
+        """Σw, sites × insects."""
+        return self._members @ self._weights[:, insects]
+
+    def curvature(self, insects: slice) -> Iterator[Floats]:
         """Gⱼ, the information on the coefficients of up to WIDE insects, as lower triangles."""
         weights, variance = self._weights[:, insects], self._variance[:, insects]
         lowered, count = to_lanes(weights), weights.shape[1]
@@ -41,12 +50,13 @@ class SiteEffects:
         kernels.remove_sites(
             self._rows, *self._sets, lowered, to_lanes(variance[self.repeated]), part
         )
-        gram, (dense, marks) = part.astype(float), self._rows
+        head, (dense, marks) = np.zeros(part[: self._crowded].shape), self._rows
         for rows in self._sums():
-            part[:] = 0
             kernels.add_gram((dense[rows], marks[rows]), lowered[rows], part)
-            gram += part
-        return np.ascontiguousarray(gram[:size, :count].T)
+            head += part[: len(head)]
+            part[: len(head)] = 0
+        for lane, rest in enumerate(np.ascontiguousarray(part[len(head) : size, :count].T)):
+            yield np.concatenate([head[:, lane], rest])
 
     def score(self, natural: Floats) -> Floats:
         """hⱼ, columns × insects, from each cell's weight times its working response."""

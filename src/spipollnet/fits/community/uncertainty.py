@@ -51,7 +51,7 @@ def uncertainty(
         of_loadings[some] = covariance[:, among_traits]
         plain, of_cell, of_site = model.sites.variances(some, covariance)
         cells[:, some], added = of_cell, at_site @ (model.weights[:, some] * (of_cell - plain))
-        at_sites[:, some] = added / (model.sites.information[:, some] + 1e-30)
+        at_sites[:, some] = added / (model.sites.information(some) + 1e-30)
         site_degrees[some] = (1 - of_site[repeated] / site_priors[some]).sum(axis=0)
 
     # A pair's own records make up for the error in its plant's traits, and have helped to fit them.
