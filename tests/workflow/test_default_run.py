@@ -184,7 +184,7 @@ def test_a_reader_can_find_a_taxon_offline(finished):
         drawn = page.evaluate("[...document.images].filter((image) => image.naturalWidth).length")
         assert drawn == len(list(finished.results.glob("figures/*.png")))
         shown = "\n".join(page.locator("th, td").all_inner_texts())
-        assert not re.findall(r"\b(?:[a-z0-9]+_[a-z0-9_]+|auc\d|mu)$", shown, re.MULTILINE)
+        assert not re.findall(r"\b(?:[a-z0-9]+_[a-z0-9_]+|auc\d|mu|tg)$", shown, re.MULTILINE)
         page.select_option("#network", "community")
         for plant in HOSTILE:
             page.fill("#name", plant)

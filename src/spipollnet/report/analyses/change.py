@@ -12,6 +12,7 @@ from spipollnet.report.analyses.declaration import (
     Figure,
     Table,
     Tables,
+    leading,
     model_with_intervals,
 )
 from spipollnet.report.prose import counted, listed
@@ -130,6 +131,7 @@ TRENDS = Analysis(
                 "relative_low": "95% interval, from",
                 "relative_high": "to",
             },
+            columns=leading("taxon", "status", "percent_a_year", "percent_low", "percent_high"),
         ),
         Table("yearly", "The yearly index", INTERVAL, shown=False),
     ),

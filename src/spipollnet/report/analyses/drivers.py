@@ -132,7 +132,12 @@ IMPORTANCE = Analysis(
         ),
     ),
     (
-        Table("importance", "Shares of the variance", _SHARE),
+        Table(
+            "importance",
+            "Shares of the variance",
+            _SHARE,
+            columns=lambda _: ["label", "share", "low", "high"],
+        ),
         Table("importance_groups", "The same, summed by group", _SHARE, shown=False),
     ),
     note=(
@@ -166,11 +171,13 @@ EFFECTS = Analysis(
             | {
                 "effect": "Effect (log odds)",
                 "bend": "Shape, if not straight",
-                "label": "Name",
+                "label": "Covariate",
                 "contrast": "For",
-                "sd": "Standard deviation",
-                "role": "Kind",
             },
+            columns=lambda _: [
+                *("taxon", "label", "effect", "low", "high"),
+                *("contrast", "bend", "caution", "rank"),
+            ],
         ),
         Table("response_curves", "Insects per session and connectance", INTERVAL, shown=False),
     ),
@@ -224,6 +231,12 @@ SEASON = Analysis(
     (Figure("phenology", "ecology.phenology", {"responses": "work/phenology.parquet", **TAXA}),),
     (Table("phenology", "Insects per session", shown=False),),
     applies=lambda config: config.leading_model,
+    methods=lambda _: [
+        "The number of insects per session in each order or family was predicted over the central "
+        "95% of the days of the year, and of any temperature, for a sample of sessions that kept "
+        "their plants and places, at the experience at which the network was drawn; each day "
+        "brought the weather of real sessions."
+    ],
 )
 
 FLIGHT = Analysis(
