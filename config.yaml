@@ -128,8 +128,8 @@ replication:  # for `snakemake replicate`; the paper has 100 trials and 10 resta
   graph_trials: null  # Fry's experiment; null = trials, up to 10
   graphs: {}  # none = a small simulated graph; see docs/replication.md
 
-demo:
-  sessions: 12754
-  plants: 83
-  insects: 306
+demo:  # kept small here; without these lines it has the paper's 12754, 83 and 306
+  sessions: 5000
+  plants: 40
+  insects: 100
   seed: 0

@@ -9,8 +9,10 @@ from spipollnet.config.loading import overridden, read_settings
 SHIPPED = Path(__file__).parents[2] / "config.yaml"
 
 
-def test_the_shipped_config_lists_every_key_at_its_default():
-    assert read_settings(SHIPPED) == Config().model_dump(mode="json")
+def test_the_shipped_config_lists_every_key_at_its_default_but_for_a_smaller_demo():
+    shipped, defaults = read_settings(SHIPPED), Config().model_dump(mode="json")
+    assert shipped.pop("demo").keys() == defaults.pop("demo").keys()
+    assert shipped == defaults
 
 
 def test_a_partial_config_takes_the_defaults():

@@ -247,6 +247,7 @@ def test_a_figure_setting_reruns_only_the_drawing_and_the_report(study):
     study.configure(figures=settings)
     assert study.planned() == {
         "draw_figure",
+        "draw_named_heatmap",
         "draw_named_network",
         "record_provenance",
         "describe_changes",

@@ -136,8 +136,11 @@ rule draw_named_network:
 
 
 SUPPLEMENTS = [rules.draw_named_network.output.pdf]
-if not WITH_INTERVALS:  # as in every config of version 0.1.0, whose default run drew this one
-    SUPPLEMENTS.append(f"{RESULTS}/supplement/heatmap_{LEADING or MODELS[-1]}.pdf")
+# The default run of version 0.1.0 drew this one, so users' scripts may read it.
+if EARLIER := [model for model in MODELS if model not in WITH_INTERVALS]:
+    SUPPLEMENTS.append(
+        f"{RESULTS}/supplement/heatmap_{REFITTED if REFITTED in EARLIER else EARLIER[-1]}.pdf"
+    )
 
 
 rule supplement:
