@@ -48,8 +48,8 @@ def trajectories(
     letter_panels(axes)
     which = "each order" if len(drawn) == len(groups) else "the commonest orders"
     caption = (
-        "The number of insect taxa that a new observer would record in one session, year by year, "
-        "with plants, places, seasons, weather and experience held at one mix"
+        "The number of insect taxa that a new observer would record in one session, among those "
+        "common enough to be modelled, with plants, places, seasons, weather and experience held at one mix"
         f"{f': for all insects, and for {which}' * (len(drawn) > 1)}."
     )
     if drawn["slope"].notna().any():

@@ -10,6 +10,7 @@ import pandas as pd
 
 from spipollnet.arrays import Floats
 from spipollnet.config.inputs import DemoSettings
+from spipollnet.errors import InputError
 from spipollnet.seeds import generator_for
 from spipollnet.simulation.changing import specialist_community, turnover_community
 from spipollnet.simulation.effort import HABITATS, simulate_effort
@@ -44,6 +45,8 @@ class Monitoring:
 
 
 def simulate_monitoring(settings: DemoSettings, scenario: str, situation: str) -> Monitoring:
+    if situation not in SITUATIONS:
+        raise InputError(f"The situation must be one of {', '.join(SITUATIONS)}.")
     generator = generator_for(settings.seed, "monitoring", scenario, situation)
     plants, insects = simulated_plants(settings.plants), simulated_insects(settings.insects)
     sessions = simulate_effort(
