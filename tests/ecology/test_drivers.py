@@ -1,11 +1,14 @@
 """Effects, importance, curves and flight seasons, against logits that are written out."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 from known_draws import KnownDraws, network_of, plain_sessions
 from scipy.special import expit
 
+from spipollnet.config.names import UNASSIGNED
 from spipollnet.ecology.contrasts import all_contrasts, studied_covariates
 from spipollnet.ecology.curves import leading_covariates, response_curves
 from spipollnet.ecology.effects import COLUMNS, effect_table
@@ -49,6 +52,17 @@ def test_an_effect_is_per_sd_or_against_the_commonest_level_or_class():
             assert row["against"] == against
     assert len(table) == 6 * 7
     assert table.loc[("town", "", "x"), "contrast"] == "16 points more, in place of farm"
+
+
+def test_a_survey_of_one_order_gets_its_families():
+    families = pd.Series(["Apidae", "Apidae", "Halictidae", UNASSIGNED], NETWORK.insects.index)
+    bees = replace(
+        NETWORK, insects=NETWORK.insects.replace("Diptera", "Hymenoptera"), insect_families=families
+    )
+    table = effects_of(bees, logits(SESSIONS)).query("level == '01' and rank == 'family'")
+    assert list(table["taxon"]) == ["Apidae", "Halictidae", "Unplaced Hymenoptera"]
+    assert list(table["effect"]) == pytest.approx([0.225, 0.45, -0.3], abs=1e-3)
+    assert list(table["taxa"]) == [2, 1, 1]
 
 
 def test_a_curve_has_the_slope_of_its_best_line_and_is_called_a_hump():

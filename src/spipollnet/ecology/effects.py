@@ -7,8 +7,8 @@ import pandas as pd
 
 from spipollnet.arrays import interval_of
 from spipollnet.ecology.entanglement import Entanglement
+from spipollnet.ecology.groups import groups_of
 from spipollnet.fits.contract import JointDraws
-from spipollnet.network.incidence import averaging
 from spipollnet.network.matrices import Network
 
 ALL_INSECTS = "All insects"
@@ -23,15 +23,16 @@ def effect_table(
 ) -> pd.DataFrame:
     """Log odds for one observer at one site, with all other covariates held.
 
-    The effect on an order, or on all, is the mean over its taxa, each counted once. `bend` is
-    `hump` or `dip` where the interval of the parabola excludes zero, as a hump may have no slope.
+    The effect on an order, or on all, is the mean over its taxa, each counted once. A survey of
+    one order gets its families too. `bend` is `hump` or `dip` where the interval of the parabola
+    excludes zero, as a hump may have no slope.
     """
-    order, orders = pd.factorize(network.insects, sort=True)
-    members = np.column_stack([averaging(0 * order).toarray(), averaging(order).toarray()])
+    groups, insects = _groups(network), network.insects.index
+    members = (groups / groups.sum()).to_numpy()
     taxa = {
-        "taxon": [ALL_INSECTS, *orders, *network.insects.index],
-        "rank": np.repeat(["all", "order", "insect"], [1, len(orders), len(order)]),
-        "taxa": np.r_[np.count_nonzero(members, axis=0), np.ones(len(order), int)],
+        "taxon": [*groups.columns.get_level_values(1), *insects],
+        "rank": [*groups.columns.get_level_values(0), *["insect"] * len(insects)],
+        "taxa": [*groups.sum(), *[1] * len(insects)],
     }
     tables = []
     for each in contrasts:
@@ -60,3 +61,13 @@ def effect_table(
     if not tables:
         return pd.DataFrame(columns=COLUMNS)
     return pd.concat(tables, ignore_index=True)[COLUMNS]
+
+
+def _groups(network: Network) -> pd.DataFrame:
+    """Insects × (rank, name): whether the insect belongs."""
+    orders = network.insects
+    ranks = {"all": pd.Series(ALL_INSECTS, orders.index), "order": orders}
+    families = groups_of(orders, network.families("insect"), "family")
+    if orders.nunique() == 1 < families.nunique():
+        ranks["family"] = families
+    return pd.concat({rank: pd.get_dummies(names) for rank, names in ranks.items()}, axis=1)

@@ -8,16 +8,24 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
 
-from spipollnet.figures.choice import arranged
+from spipollnet.figures.choice import arranged, rank_of
 from spipollnet.figures.colours import group_colours
 from spipollnet.figures.lettering import text_of
 from spipollnet.figures.names import clipped, name_taxa
 from spipollnet.figures.plate import Plate, nothing_to_draw
-from spipollnet.figures.style import COLOURS, GREY, PAGE_HEIGHT, Style, letter_panels, name_rows
+from spipollnet.figures.style import (
+    COLOURS,
+    GREY,
+    PAGE_HEIGHT,
+    Style,
+    letter_panels,
+    name_rows,
+    panel_letter,
+)
 
 NO_COVARIATE = "The survey has no weather, land cover or further covariate that varies."
 _STUDIED = ("weather", "land_cover", "user")
-_MOST_COVARIATES, _MOST_ORDERS, _MOST_INSECTS = 8, 8, 24
+_MOST_COVARIATES, _MOST_GROUPS, _MOST_INSECTS = 8, 8, 24
 _RESPONSES = {"insects_per_session": "Insects per session", "connectance": "Connectance"}
 
 
@@ -34,9 +42,12 @@ def importance(style: Style, groups: pd.DataFrame, covariates: pd.DataFrame) -> 
         panel.locator_params(axis="x", nbins=4)
     letter_panels(axes)
     caption = (
-        "How the variance of an insect's log odds of being recorded divides, on average over "
-        "insects, with 95% intervals. Chance beyond the luck of the session is not counted."
+        "What decides whether an insect is recorded, according to the community model: each "
+        "source's share of the variance in the log odds, on average over insects, with 95% "
+        "intervals. The luck of the session is what makes one session rich in all insects at once."
     )
+    if not studied.empty:
+        caption += " Blue marks the covariates whose effects are estimated."
     if len(parts) > 1:
         which = "each covariate" if len(studied) <= _MOST_COVARIATES else "the largest covariates"
         caption += f" (a) All sources. (b) The blue shares again, for {which}."
@@ -58,47 +69,54 @@ def effects(style: Style, effects: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
     overall = overall.loc[
         strongest[: min(_MOST_COVARIATES, lines // (2 * lines_each))]
     ].sort_index()
-    named = _named_rows(arranged(taxa, "insect", style), lines - lines_each * len(overall))
+    insects = arranged(taxa, "insect", style)
+    rank = rank_of(insects) if (effects["rank"] == "family").any() else "order"
+    groups = insects["group" if rank == "family" else "order"]
+    named = _named_rows(groups, insects["sessions"], rank, lines - lines_each * len(overall))
     columns = min(max(int((style.width - names_width) / (9.5 * style.em)), 1), len(strongest))
     column_width = (style.width - names_width) / columns - 1.5 * style.em
 
     heights = [(lines_each + 0.3) * len(overall), len(named)]
-    figure, (unused,) = style.panels(1, 1, (1.15 * sum(heights) + 11) * 1.3 * 7 / 72)
-    unused.remove()
+    figure = style.figure((1.15 * sum(heights) + 14) * style.line)
     grid = figure.add_gridspec(2, columns, height_ratios=heights)
     top = figure.add_subplot(grid[0, :])
     panels = [figure.add_subplot(grid[1, column]) for column in range(columns)]
     _forest(top, overall, ["black"] * len(overall))
+    doubtful = overall["caution"] != ""
     labels = [
-        "\n".join(_folded(text, style, names_width, lines_each // 2) for text in texts)
-        for texts in (
-            (row.label, row.contrast.removeprefix(row.level)) for row in overall.itertuples()
-        )
+        _folded("† " * mark + row.label, style, names_width, lines_each // 2)
+        + "\n"
+        + _folded(row.contrast.removeprefix(row.level), style, names_width, lines_each // 2)
+        for row, mark in zip(overall.itertuples(), doubtful, strict=True)
     ]
     name_rows(top, labels)
-    top.set_title("All insects")
-    colours, drawn = named["order"].map(group_colours(taxa)).fillna(GREY), [overall]
+    top.set_title(f"{panel_letter(0)}  All insects")
+    colours, drawn = named["group"].map(group_colours(taxa)).fillna(GREY), [overall]
     for panel, key in zip(panels, strongest, strict=False):
         rows = named[["taxon", "rank"]].merge(effects[effects["key"] == key])
         _forest(panel, rows, list(colours))
         panel.set(yticks=[], ylim=(len(rows) - 0.5, -0.5))
-        panel.set_title("\n" + _folded(rows["label"].iloc[0], style, column_width / 1.2, 4))
+        title = f"{panel_letter(len(drawn))}  {rows['label'].iloc[0]}"
+        panel.set_title(_folded(title, style, column_width / 1.2, 5))
         drawn.append(rows)
     shown = pd.concat(drawn[1:])
     low, high = min(shown["low"].min(), 0), max(shown["high"].max(), 0)
     for panel in panels:
         panel.set_xlim(low - 0.05 * (high - low), high + 0.05 * (high - low))
-    name_taxa(panels[0], list(named["taxon"]), "insect", style, width=names_width)
+    headings = set(np.flatnonzero(named["rank"] != "insect"))
+    name_taxa(panels[0], list(named["taxon"]), "insect", style, width=names_width, bold=headings)
     figure.supxlabel("Effect on the log odds of a record")
-    letter_panels([top, *panels])
     some = "" if len(overall) == len(strongest) else f" The {len(overall)} strongest are drawn."
     caption = (
-        "How records go with each covariate, the others being held, with 95% intervals. Filled "
+        "How records go with each covariate when the others are held, according to the community "
+        "model, with 95% intervals. An effect of 0.1 raises the odds by about 10%, and filled "
         "marks have intervals that exclude zero. (a) The mean over all insect taxa, for a rise of "
         f"one standard deviation or against the commonest level.{some} From (b) on, the strongest "
-        "covariates for each order (diamonds: the mean of its taxa) and for the commonest insects "
-        "(circles), coloured by order. These are associations, and need not be causes."
+        f"covariates for each {rank} (diamonds: the mean of its taxa) and for its commonest "
+        "insects (circles). These are associations, and need not be causes."
     )
+    if doubtful.any():
+        caption += " † Hard to tell from another covariate, or from the observers themselves."
     return Plate(figure, pd.concat(drawn).drop(columns="key"), caption)
 
 
@@ -111,8 +129,7 @@ def curves(style: Style, curves: pd.DataFrame) -> Plate:
     bands = min(-(-len(names) // columns), int((PAGE_HEIGHT - 3 * style.line) / row_height))
     columns = min(columns, -(-len(names) // bands))
     curves = curves[curves["covariate"].isin(names[: bands * columns])]
-    figure, (unused,) = style.panels(1, 1, bands * 21 * 7 / 72)
-    unused.remove()
+    figure = style.figure(bands * row_height + 3 * style.line)
     grid, width = figure.add_gridspec(2 * bands, columns), style.width / columns - 4 * style.em
     limits, tops = curves.groupby("response").agg({"low": "min", "high": "max"}), []
     for k, (_, of_covariate) in enumerate(curves.groupby("covariate", sort=False)):
@@ -130,26 +147,26 @@ def curves(style: Style, curves: pd.DataFrame) -> Plate:
             tops += [panel] * (not place)
     letter_panels(tops)
     caption = (
-        "What would be recorded were every session at one value of a covariate, with 95% "
-        "intervals, for a new observer of the reference experience and for the insects that are "
-        "common enough to be modelled. Connectance is the share of plant-insect pairs seen in "
-        f"{curves['effort'].iloc[0]} sessions on each plant. The covariates that explain most "
-        "come first, and numbers span their central 95%. The others are held, so an end of a "
+        "What an experienced observer would record were every session at one value of a "
+        "covariate, according to the community model, with 95% intervals. Only insects that are "
+        "common enough to be modelled count. Connectance is the share of plant-insect pairs "
+        f"seen in {curves['effort'].iloc[0]} sessions on each plant. The covariates that explain "
+        "most come first, and numbers span their central 95%. The others are held, so an end of a "
         "curve may pair conditions that seldom meet. These are associations."
     )
     return Plate(figure, curves, caption)
 
 
-def _named_rows(insects: pd.DataFrame, room: int) -> pd.DataFrame:
-    """The commonest orders, each followed by those of the commonest insects that it holds."""
-    orders = insects.groupby("order")["sessions"].sum().nlargest(min(_MOST_ORDERS, room // 2)).index
-    sessions = insects.loc[insects["order"].isin(orders), "sessions"]
-    common = insects.loc[sessions.nlargest(min(_MOST_INSECTS, room - len(orders))).index, "order"]
+def _named_rows(groups: pd.Series, sessions: pd.Series, rank: str, room: int) -> pd.DataFrame:
+    """The commonest groups, each followed by those of the commonest insects that it holds."""
+    largest = sessions.groupby(groups).sum().nlargest(min(_MOST_GROUPS, room // 2)).index
+    count = min(_MOST_INSECTS, room - len(largest))
+    common = groups[sessions[groups.isin(largest)].nlargest(count).index]
     rows = []
-    for order in orders:
-        rows += [(order, "order", order)]
-        rows += [(name, "insect", order) for name in common.index[common == order]]
-    return pd.DataFrame(rows, columns=["taxon", "rank", "order"])
+    for group in largest:
+        rows += [(group, rank, group)]
+        rows += [(name, "insect", group) for name in common.index[common == group]]
+    return pd.DataFrame(rows, columns=["taxon", "rank", "group"])
 
 
 def _forest(panel: Axes, rows: pd.DataFrame, colours: list[str]) -> None:
@@ -182,8 +199,6 @@ def _curve(panel: Axes, rows: pd.DataFrame, colour: str, style: Style) -> None:
 def _folded(text: str, style: Style, width: float, most: int) -> str:
     """On at most so many lines of `width` inches. The last loses its middle if it must."""
     per_line = max(int(len(text) * width / max(style.text_width(text), 1e-9)), 4)
-    lines = textwrap.wrap(re.sub(r"(?<=\d) (?=k?m\b)", "\N{NO-BREAK SPACE}", text), per_line) or [
-        ""
-    ]
+    lines = textwrap.wrap(re.sub(r"(?<=\d) (?=k?m\b)", "\N{NO-BREAK SPACE}", text), per_line)
     lines[most - 1 :] = [" ".join(lines[most - 1 :])]
     return "\n".join(text_of(clipped(line, style, 1.1 * width)) for line in lines if line)

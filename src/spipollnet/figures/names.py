@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cache
 from itertools import groupby
 
@@ -103,19 +103,23 @@ def name_taxa(
     width: float | None = None,
     at: Sequence[float] | None = None,
     along: str = "y",
+    bold: Container[float] = (),
 ) -> None:
     """In place of tick labels: at 0, 1, 2… (rows run from the top), unless `at` says where.
 
-    Names take `width` inches at most, by default 40% of the figure's.
+    Names take `width` inches at most, by default 40% of the figure's. Those at the places in `bold`
+    are headings.
     """
-    labels = fitted(names, side, style, width or min(0.4 * style.width, 26 * style.em))
+    width = width or min(0.4 * style.width, 26 * style.em)
+    labels = fitted(names, side, style, width)
     columns = along == "x"
     spine = axes.get_xaxis_transform() if columns else axes.get_yaxis_transform()
     gap = (0, -style.em / 2) if columns else (-style.em / 2, 0)
     lettering = Lettering(offset_copy(spine, axes.get_figure(root=True), *gap))
     for place, name in zip(range(len(names)) if at is None else at, names, strict=True):
         x, y = (place, 0) if columns else (0, place)
-        lettering.lines.append(Line(x, y, labels[name], anchor=1, upwards=columns))
+        runs = clipped(name, style, width, "bold") if place in bold else labels[name]
+        lettering.lines.append(Line(x, y, runs, anchor=1, upwards=columns))
     axes.add_artist(lettering)
     axes.set(**{f"{along}ticks": []})
     if at is None:

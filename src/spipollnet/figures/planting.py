@@ -20,8 +20,7 @@ def planting(style: Style, steps: pd.DataFrame, season: pd.DataFrame) -> Plate:
     steps = steps.head(int((PAGE_HEIGHT / style.line - 20) / _ROW))
     season = season[season["step"] <= len(steps)]
     heights = [max(_ROW * len(steps), 5), 6]
-    figure, (unused,) = style.panels(1, 1, (sum(heights) + 10) * 1.3 * 7 / 72)
-    unused.remove()
+    figure = style.figure((sum(heights) + 13) * style.line)
     grid = figure.add_gridspec(2, 2, height_ratios=heights, width_ratios=[1, 1.25])
     gain, flowering, cover = (figure.add_subplot(grid[at]) for at in ((0, 0), (0, 1), (1, 1)))
 
@@ -30,7 +29,7 @@ def planting(style: Style, steps: pd.DataFrame, season: pd.DataFrame) -> Plate:
     gain.hlines(y, steps["low"], steps["high"], COLOURS[0])
     gain.plot(steps["insects"], y, "o", color=COLOURS[0], label="Chosen plants")
     name_taxa(gain, list(steps["plant"]), "plant", style, width=0.25 * style.width)
-    gain.set_xlabel("Taxa so far")
+    gain.set_xlabel("Insect taxa so far")
     gain.locator_params(axis="x", nbins=3)
 
     months = range(1, 13)
@@ -42,7 +41,7 @@ def planting(style: Style, steps: pd.DataFrame, season: pd.DataFrame) -> Plate:
     whole = season[season["step"] == len(steps)]
     cover.bar(whole["month"], whole["insects"], color=GREY)
     cover.vlines(whole["month"], whole["low"], whole["high"], "black", linewidth=0.7)
-    cover.set(ylabel="Taxa", ylim=(0, None))
+    cover.set(ylabel="Insect taxa", ylim=(0, None))
     cover.locator_params(axis="y", nbins=3)
     for panel in (flowering, cover):
         _name_months(panel, style)
@@ -55,7 +54,8 @@ def planting(style: Style, steps: pd.DataFrame, season: pd.DataFrame) -> Plate:
     bar.ax.locator_params(nbins=4)
     letter_panels([gain, flowering, cover])
     caption = (
-        "What to plant, in order. (a) The insect taxa expected on all plants so far, of the "
+        "What to plant, in order, according to the community model. (a) The insect taxa expected "
+        "on all plants so far, of the "
         f"{steps['taxa'].iloc[0]} that are modelled and counted, in {steps['effort'].iloc[0]} "
         "sessions on each; and on as many of the plants with most records. (b) The insects "
         "expected in one session in each month. A month is blank if the plant was hardly watched "

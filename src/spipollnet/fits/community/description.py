@@ -7,6 +7,10 @@ from spipollnet.fits.community.spreads import dropped_terms
 from spipollnet.fits.contract import DRAWS, Methods
 from spipollnet.network.features import Features
 
+_POOLED = (
+    "For weather, land cover and further covariates, that prior effect had the size that was usual "
+    "among them all."
+)
 _TRENDS = (
     "In the variance of the insects' trends their squares counted twice, so that stable insects "
     "would not shrink the trends of the others too far."
@@ -40,8 +44,10 @@ def describe(posterior: Posterior, given: Given, features: Features, reference: 
         "Each effect but the session's was the sum of a part common to all insects, a part for "
         "the insect's order and a part for the insect, with normal priors for the first two and "
         "Student priors (6 degrees of freedom) for the third.",
-        "The common slopes had a prior standard deviation of 1, and the intercept of 10; the other "
-        "variances were estimated from the data, each with the weight of one prior effect of 0.15.",
+        "The common slopes of season, year and experience had a prior standard deviation of 1, and "
+        "the intercept of 10; the other variances were estimated from the data, each with the "
+        "weight of one prior effect of 0.15.",
+        *[_POOLED] * bool(set(given.role) - {"season", "place"}),
         *[_TRENDS] * (len(layout.years) > 1),
         *[leanings] * bool(len(layout.observers)),
         *dropped_terms(given),
