@@ -62,12 +62,13 @@ def faults_of(figure, monkeypatch):
 
 
 def drawn_figures(folder):
-    """For each figure that a run has made: its function, and the tables that it was drawn from."""
+    """For each figure that a run has made: its declaration, its function, and its tables."""
     declared = {figure.name: figure for analysis in ANALYSES for figure in analysis.figures}
     for record in (folder / "results/work/records").glob("draw_figure-*.json"):
         job = json.loads(record.read_text())[0]["task"]
         figure = declared[Path(job["outputs"][0]).stem]
         yield (
+            figure,
             resolve_name(f"spipollnet.figures.{figure.function}"),
             {
                 name: (read_csv if path.endswith(".csv") else pd.read_parquet)(

@@ -151,16 +151,17 @@ def test_nothing_private_escapes_and_names_stay_text(finished):
 
 @pytest.mark.parametrize("width", ["single", "double"])
 def test_every_figure_is_legible(finished, monkeypatch, width):
-    style, figures = (
-        Style(FigureSettings(width=width), simulated=True),
-        list(drawn_figures(finished.folder)),
-    )
-    assert len(figures) == len(list(finished.results.glob("figures/*.png"))) > 15
-    with style.applied():
-        faults = {
-            draw.__name__: faults_of(draw(style, **tables).figure, monkeypatch)
-            for draw, tables in figures
-        }
+    """Each is denied the settings that its rule leaves out, so it fails if it reads one."""
+    faults = {}
+    for declared, draw, tables in drawn_figures(finished.folder):
+        settings = FigureSettings(width=width)
+        for key in set(vars(settings)) - {"width", "font_size"}:
+            if not (declared.uses_palette if key == "palette" else "taxa" in tables):
+                del vars(settings)[key]
+        style = Style(settings, simulated=True)
+        with style.applied():
+            faults[declared.name] = faults_of(draw(style, **tables).figure, monkeypatch)
+    assert len(faults) == len(list(finished.results.glob("figures/*.png"))) > 15
     assert not any(faults.values()), faults
 
 
@@ -213,10 +214,11 @@ def test_redrawing_a_figure_keeps_the_report(finished, study):
 def test_a_new_figure_setting_says_by_name_what_it_outdates(study):
     (study.results / "figures/my notes.txt").write_text("mine")
     study.configure(figures={"palette": "magma"})
-    console = study.run("results/figures/completeness.png")
+    console = study.run("results/figures/sampling.png")
     assert all(part in console for part in ("report.html", "figures/ (", "the settings changed"))
     assert not (study.results / "report.html").exists()
     assert (study.results / "figures/my notes.txt").exists()
+    assert (study.results / "figures/web.png").exists()  # it has no use for the palette
 
 
 def test_the_next_run_says_what_differs_and_goes_on_saying_it(finished, study):

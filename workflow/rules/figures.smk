@@ -61,6 +61,21 @@ SUPPLEMENT_SETTINGS = only(
     "plants",
     "insects",
 )
+WITHOUT_PALETTE = {
+    f"figures/{figure.name}"
+    for analysis in ANALYSES
+    for figure in analysis.figures
+    if not figure.uses_palette
+}
+
+
+def settings_of_figure(wildcards):
+    """No more than it can use, since it is drawn again when one of them changes."""
+    has_taxa = "taxa" in FIGURES[wildcards.figure][1]
+    settings = only(SETTINGS.figures, *([] if has_taxa else ["width", "font_size", "palette"]))
+    if wildcards.figure in WITHOUT_PALETTE:
+        del settings["palette"]
+    return settings
 
 
 rule draw_figure:
@@ -81,7 +96,7 @@ rule draw_figure:
     params:
         function=lambda wildcards: FIGURES[wildcards.figure][0],
         rests_on=lambda wildcards: RESTS_ON.get(wildcards.figure),
-        figures=only(SETTINGS.figures),
+        figures=settings_of_figure,
         simulated=lambda wildcards: wildcards.figure.startswith(tuple(SIMULATED_FIGURES)),
         code=lambda wildcards: code_digest(
             "draw_figure", "spipollnet.figures.{}".format(*FIGURES[wildcards.figure][0].split("."))

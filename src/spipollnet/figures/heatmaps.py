@@ -203,7 +203,9 @@ def _changes(
     plants = plants[plants.index.isin(changes["plant"].unique())]
     if absent := len(shown(taxa, "plant", style)) - len(plants):
         layout += f" Plants with too few sessions to compare ({absent}) are left out."
-    untested = changes["reason"].fillna("") != "" if "reason" in changes else False
+    untested = (
+        changes["reason"].notna() & changes["reason"].ne("") if "reason" in changes else False
+    )
     is_grey = (changes["change"].abs() <= changes["noise"].astype(float)) | untested
     drawn = changes.assign(value=changes["change"].mask(is_grey))
     colours, panels = mpl.colormaps["RdBu_r"].with_extremes(bad=GREY), []

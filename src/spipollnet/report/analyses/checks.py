@@ -23,7 +23,7 @@ MODEL_CHECKS = Analysis(
     "Model checks",
     (
         Figure("reliability", "diagnostics.reliability", {"bins": "tables/reliability.csv"}),
-        Figure("latent", "latent.latent", {"positions": "work/latent.parquet"}),
+        Figure("latent", "latent.latent", {"positions": "work/latent.parquet"}, uses_palette=True),
         Figure("training", "diagnostics.training", {"losses": "work/training.parquet"}),
     ),
     (

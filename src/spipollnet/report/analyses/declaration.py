@@ -55,6 +55,8 @@ class Figure:
     """The function's arguments, and their files among the results."""
     from_records: bool = False
     """Whether it shows no model. Any other waits for the verdict, which its caption tells."""
+    uses_palette: bool = False
+    """Only then is it given `figures.palette`, and drawn again when that changes."""
 
 
 @dataclass(frozen=True)

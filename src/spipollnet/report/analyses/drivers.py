@@ -278,6 +278,7 @@ PLANTING = Analysis(
             "planting",
             "planting.planting",
             {"steps": "tables/planting.csv", "season": "tables/planting_season.csv"},
+            uses_palette=True,
         ),
     ),
     (

@@ -24,7 +24,11 @@ SAMPLING = Analysis(
     "Sampling",
     (
         Figure(
-            "sampling", "sampling.sampling", {"panels": "work/sampling.parquet"}, from_records=True
+            "sampling",
+            "sampling.sampling",
+            {"panels": "work/sampling.parquet"},
+            from_records=True,
+            uses_palette=True,
         ),
         Figure(
             "completeness",
