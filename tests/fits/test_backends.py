@@ -77,6 +77,14 @@ def test_reconstruction(likelihood, points, seed, rows, columns, dimension, weig
     assert_same(lambda backend: backend.link_loss(links, likelihood, weight), z1, z2)
 
 
+@pytest.mark.parametrize("likelihood", ["distance", "logit"])
+@pytest.mark.parametrize("far", [2.0, 2.9, 3.5, 4.5, 6.0])
+def test_a_loss_too_small_to_add_to_one_keeps_its_digits(likelihood, far):
+    z1 = np.array([[far]])
+    z2 = 0 * z1 if likelihood == "distance" else -z1 / 2
+    assert_same(lambda backend: backend.link_loss(csr_array((1, 1)), likelihood, 1), z1, z2)
+
+
 @given(
     SEEDS,
     st.integers(10, 700),

@@ -48,6 +48,13 @@ def log(x: Any) -> Any:
 
 
 @inlined
+def log_near_one(x: Any, excess: Any) -> Any:
+    """log(x), given also x − 1, which keeps the digits that x loses near 1."""
+    series = excess * (1.0 - excess * (0.5 - excess * (1 / 3)))
+    return if_negative(absolute(excess) - 1 / 64, series, log(x))
+
+
+@inlined
 def cos_of_turns(turns: Any) -> Any:
     """cos(2π·turns), as the minimax sine of what is left to a quarter turn."""
     left = 0.25 - absolute(turns - rounded(turns))

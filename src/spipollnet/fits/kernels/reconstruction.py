@@ -16,7 +16,7 @@ from scipy.sparse import csr_array
 from spipollnet.arrays import Floats, Integers
 from spipollnet.fits.kernels.columns import aligned_zeros, filling
 from spipollnet.fits.kernels.compiling import inlined, kernel
-from spipollnet.fits.kernels.functions import LN2, MOST_HALVINGS, halving, log
+from spipollnet.fits.kernels.functions import LN2, MOST_HALVINGS, halving, log_near_one
 from spipollnet.fits.kernels.lanes import (
     WIDE,
     absolute,
@@ -121,12 +121,13 @@ def _absence_loss(cells: Floats, count: int) -> float:
     """−Σ log(1 − 2⁻ˣ) over the first cells, which are replaced by 2⁻ˣ/(1 − 2⁻ˣ)."""
     total = zeros()
     for first in range(0, count, _DISTANCE_RUN):
-        absences = zeros() + 1.0
+        absences, change = zeros() + 1.0, zeros()
         for at in range(first, min(first + _DISTANCE_RUN, count), WIDE):
             presence, absence = halving(load(cells, at))
+            change -= presence * absences
             absences *= absence
             store(cells, at, presence / absence)
-        total -= log(absences)
+        total -= log_near_one(absences, change)
     return lane_sum(total)
 
 
@@ -135,15 +136,16 @@ def _softplus(cells: Floats, count: int) -> float:
     """Σ log(1 + 2ˣ) over the first cells, which are replaced by 2ˣ/(1 + 2ˣ)."""
     total = zeros()
     for first in range(0, count, _LOGIT_RUN):
-        factors, excess = zeros() + 1.0, zeros()
+        factors, change, excess = zeros() + 1.0, zeros(), zeros()
         for at in range(first, min(first + _LOGIT_RUN, count), WIDE):
             x = load(cells, at)
             small = halving(absolute(x))[0]
             factor = 1.0 + small
+            change += small * factors
             factors *= factor
             excess += maximum(x, 0.0)
             store(cells, at, if_negative(x, small, 1.0) / factor)
-        total += log(factors) + LN2 * excess
+        total += log_near_one(factors, change) + LN2 * excess
     return lane_sum(total)
 
 
