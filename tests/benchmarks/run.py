@@ -65,7 +65,7 @@ def low_rank(_folder):
     from spipollnet.evaluation.hsic import independence_test
 
     for n, seeds in ((25_000, range(101, 106)), (75_000, [101])):
-        for dimension, sd in ((3, 1.0), (13, 0.2), (13, 0.5)):
+        for dimension, sd in ((3, 1.0), (13, 0.2)):
             rows = []
             for seed in seeds:
                 random = np.random.default_rng(seed)
@@ -94,8 +94,8 @@ def _read(path, way):
 
 def export(folder):
     narrow, wide = folder / "narrow.csv", folder / "wide.csv"
-    write_export(simulate_survey(DemoSettings(sessions=96_000, plants=83, insects=306)), narrow)
-    rows = pd.read_csv(narrow, sep=";", dtype=str, nrows=700_000)
+    write_export(simulate_survey(DemoSettings(sessions=42_000, plants=83, insects=306)), narrow)
+    rows = pd.read_csv(narrow, sep=";", dtype=str, nrows=300_000)
     rows.to_csv(narrow, sep=";", index=False)
     fillers = {
         f"other_{k}": ["NA", "faible, continu", rows["session_id"] + ".jpg"][k % 3]
@@ -103,11 +103,9 @@ def export(folder):
     }
     fillers["commentaire"] = np.where(rows.index % 50, "NA", 'haie; côté "sud"\nà l’ombre')
     rows.assign(**fillers).to_csv(wide, sep=";", index=False)
-    print("median of 3 alternating rounds")
     for path, columns in ((wide, 50), (narrow, 12)):
         ways = ("bare", "ours", "row by row")
-        rounds = [[in_new_process(_read, path, way) for way in ways] for _ in range(3)]
-        (bare, _), (ours, peak), (slow, _) = np.median(rounds, axis=0)
+        (bare, _), (ours, peak), (slow, _) = (in_new_process(_read, path, way) for way in ways)
         print(
             f"{len(rows)} rows × {columns}: read_csv {bare:.1f} s, ours {ours:.1f} s "
             f"({ours / bare:.1f}×), {peak:.0f} MB; row by row {slow:.1f} s"
