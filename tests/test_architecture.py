@@ -9,8 +9,8 @@ from spipollnet.report.analyses import ANALYSES
 
 ROOT = Path(__file__).parents[1]
 STAGES = (
-    "errors arrays seeds files config survey climate land_cover network fits simulation evaluation "
-    "ecology replication figures report cli"
+    "errors arrays seeds prose files config survey climate land_cover network fits simulation "
+    "evaluation ecology replication figures report cli"
 )
 
 

@@ -5,6 +5,7 @@ from invented import read
 
 from spipollnet import InputError
 from spipollnet.config import Config
+from spipollnet.evaluation.advice import Advice
 from spipollnet.network.building import build_network
 from spipollnet.report.methods import write_methods
 
@@ -85,9 +86,10 @@ def test_the_methods_credit_gbif_and_name_the_ranks(tmp_path):
         Config(survey={"files": ["o.txt"], **ranks}),
         build_network(survey.sessions, survey.visits),
         [],
-        {"files": survey.files.to_dict("records")},
-        {"columns": [], "files": [], "statuses": {"no_climate_files": 1}},
+        {"files": survey.files.to_dict("records"), "reasons": {}},
+        {"columns": [], "files": [], "left_out": {}},
+        Advice("observed", {"observed": ""}),
     )
-    assert "2 insect families on 1 plant species." in paragraphs[0]
+    assert "2 insect families on 1 plant species," in "".join(paragraphs)
     assert any(text.startswith("Credit") and "GBIF.org" in text for text in paragraphs)
     assert "Spipoll" not in "".join(paragraphs)

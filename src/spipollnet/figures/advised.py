@@ -5,7 +5,7 @@ from bisect import bisect_right
 import pandas as pd
 
 from spipollnet.config.figures import WELL_SUPPORTED
-from spipollnet.figures.captions import counted, in_prose
+from spipollnet.figures.captions import in_prose
 from spipollnet.figures.choice import arranged, commonest, in_words, rank_of, top_of
 from spipollnet.figures.colours import group_colours
 from spipollnet.figures.named import Grid
@@ -13,6 +13,7 @@ from spipollnet.figures.names import fitted
 from spipollnet.figures.plate import Plate
 from spipollnet.figures.scales import CHANCE, chance_scale, ink
 from spipollnet.figures.style import PAGE_HEIGHT, Style
+from spipollnet.prose import counted
 
 _TALLEST = 0.9 * PAGE_HEIGHT
 """It leaves room for the caption."""

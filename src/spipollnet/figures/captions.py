@@ -1,12 +1,11 @@
 """What captions have in common, and what the verdict adds to them."""
 
-from collections.abc import Iterable
-
 import pandas as pd
 
 from spipollnet.config.catalogue import MODELS
 from spipollnet.evaluation.advice import Advice
 from spipollnet.figures.style import Style
+from spipollnet.prose import listed
 
 _SESSION = " A session is one observer's watch of one plant."
 _NAMING_MODELS = ("model", "network", "comparison")
@@ -45,12 +44,3 @@ def in_prose(model: str) -> str:
     kind = MODELS[model]
     is_acronym = not kind.short and not kind.title[1:].islower()
     return kind.title if is_acronym else f"the {kind.adjective} model"
-
-
-def listed(items: Iterable[str]) -> str:
-    *first, last = items
-    return f"{', '.join(first)} and {last}" if first else last
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -103,7 +103,7 @@ def effects(style: Style, effects: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
     low, high = min(shown["low"].min(), 0), max(shown["high"].max(), 0)
     for panel in panels:
         panel.set_xlim(low - 0.05 * (high - low), high + 0.05 * (high - low))
-    headings = set(np.flatnonzero(named["rank"] != "insect"))
+    headings = np.flatnonzero(named["rank"] != "insect").tolist()
     name_taxa(panels[0], list(named["taxon"]), "insect", style, width=names_width, bold=headings)
     figure.supxlabel("Effect on the log odds of a record")
     some = "" if len(overall) == len(strongest) else f" The {len(overall)} strongest are drawn."

@@ -6,13 +6,14 @@ from matplotlib.axes import Axes
 
 from spipollnet.config.catalogue import title_of
 from spipollnet.evaluation.advice import Advice
-from spipollnet.figures.captions import in_prose, listed
+from spipollnet.figures.captions import in_prose
 from spipollnet.figures.choice import arranged, rank_of
 from spipollnet.figures.colours import group_colours
 from spipollnet.figures.lettering import text_of
 from spipollnet.figures.names import clipped
 from spipollnet.figures.plate import Plate
 from spipollnet.figures.style import COLOURS, MARKERS, Style, letter_panels, log_scale, name_rows
+from spipollnet.prose import listed
 
 INDEX_NAMES = {
     "connectance": "Connectance",

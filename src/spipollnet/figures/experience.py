@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from spipollnet.config.catalogue import MODELS
-from spipollnet.figures.captions import counted, in_prose
+from spipollnet.figures.captions import in_prose
 from spipollnet.figures.choice import arranged, rank_of, top_of
 from spipollnet.figures.lettering import text_of
 from spipollnet.figures.names import clipped, name_taxa
@@ -18,6 +18,7 @@ from spipollnet.figures.style import (
     letter_panels,
     log_scale,
 )
+from spipollnet.prose import counted
 
 _USUALLY_NAMED, _ALL_NAMED_UP_TO, _MOST_CONTRARY, _MOST_GROUPS = 20, 40, 3, 10
 _ROW, _BAND, _MARGINS = 1.0, 1.8, 14

@@ -10,7 +10,7 @@ from matplotlib.colors import Normalize
 from spipollnet.config.catalogue import MODELS, giving_probabilities, title_of
 from spipollnet.errors import InputError
 from spipollnet.evaluation.advice import Advice
-from spipollnet.figures.captions import in_prose, listed
+from spipollnet.figures.captions import in_prose
 from spipollnet.figures.choice import arranged, in_words, rank_of, shown
 from spipollnet.figures.grouped import Panel, grouped_heatmaps
 from spipollnet.figures.plate import Plate, nothing_to_draw
@@ -27,6 +27,7 @@ from spipollnet.figures.scales import (
     side_by_side,
 )
 from spipollnet.figures.style import GREY, Style, panel_letter
+from spipollnet.prose import listed
 
 _NAMED = 3
 

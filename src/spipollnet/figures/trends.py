@@ -49,7 +49,8 @@ def trajectories(
     which = "each order" if len(drawn) == len(groups) else "the commonest orders"
     caption = (
         "The number of insect taxa that a new observer would record in one session, among those "
-        "common enough to be modelled, with plants, places, seasons, weather and experience held at one mix"
+        "common enough to be modelled, with plants, places, seasons, weather and experience held "
+        "at one mix"
         f"{f': for all insects, and for {which}' * (len(drawn) > 1)}."
     )
     if drawn["slope"].notna().any():

@@ -9,7 +9,6 @@ from scipy.optimize import brentq
 from spipollnet.arrays import Floats
 from spipollnet.config.figures import WELL_SUPPORTED
 from spipollnet.figures.advised import Advised
-from spipollnet.figures.captions import counted
 from spipollnet.figures.choice import rank_of, top_of
 from spipollnet.figures.crossings import untangled
 from spipollnet.figures.lettering import Runs
@@ -17,6 +16,7 @@ from spipollnet.figures.names import clipped, fitted
 from spipollnet.figures.plate import Plate, nothing_to_draw
 from spipollnet.figures.sheet import PAD, Sheet, corners_of, longest, top_margin
 from spipollnet.figures.style import PAGE_HEIGHT, Style
+from spipollnet.prose import counted
 from spipollnet.survey.checklist import Side
 
 _USUAL_SHARE: dict[Side, float] = {"plant": 0.33, "insect": 0.5}

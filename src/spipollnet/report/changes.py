@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import pandas as pd
 
 from spipollnet.config.catalogue import MODELS
+from spipollnet.prose import counted, listed
 from spipollnet.report.outline import Outline
-from spipollnet.report.prose import counted, listed
 
 FIRST_RUN = "There is no earlier finished run to compare with."
 _MOST_NAMES, _MOST_MOVES = 30, 10

@@ -6,8 +6,8 @@ from typing import Any
 
 from spipollnet.config.covariates import Covariate, in_metres
 from spipollnet.config.land_cover import CORINE, WORLDCOVER
+from spipollnet.prose import counted, listed
 from spipollnet.report.exclusions import without_land_cover
-from spipollnet.report.prose import counted, listed
 
 # Of the rasters at 100 m.
 _CORINE_DOIS = {

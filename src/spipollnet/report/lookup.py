@@ -9,9 +9,9 @@ import pandas as pd
 from spipollnet.config.catalogue import MODELS, cell_meaning, giving_probabilities
 from spipollnet.config.names import UNASSIGNED
 from spipollnet.evaluation.advice import Advice
+from spipollnet.prose import counted
 from spipollnet.report.headings import COLUMNS, network_titles
 from spipollnet.report.listing import MOST_ROWS, packed_numbers
-from spipollnet.report.prose import counted
 
 _DIGITS = 3
 _SUPPORT = ("records", "observers", "years")

@@ -18,12 +18,12 @@ from spipollnet.evaluation.splits import TEST_SHARE, VALIDATION_SHARE
 from spipollnet.evaluation.summaries import SIGNIFICANCE
 from spipollnet.fits.contract import Fit, Methods
 from spipollnet.network.matrices import Network
+from spipollnet.prose import counted, listed, percent
 from spipollnet.report.analyses import analyses_of
 from spipollnet.report.analyses.declaration import Analysis
 from spipollnet.report.exclusions import why_excluded, without_weather
 from spipollnet.report.land_cover import describe_land_cover
 from spipollnet.report.listing import Listing
-from spipollnet.report.prose import counted, listed, percent
 from spipollnet.report.sections import Section
 from spipollnet.survey.layouts import GBIF, SPIPOLL_LAYOUTS
 from spipollnet.survey.names import parse_name

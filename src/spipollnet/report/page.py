@@ -18,9 +18,9 @@ from spipollnet import __version__
 from spipollnet.config.catalogue import MODELS
 from spipollnet.evaluation.advice import Advice
 from spipollnet.evaluation.verdict import CAUTION
+from spipollnet.prose import listed
 from spipollnet.report.headings import network_titles
 from spipollnet.report.listing import MOST_ROWS, ROWS_OF_EXCERPT
-from spipollnet.report.prose import listed
 from spipollnet.report.reading import Account
 from spipollnet.report.sections import Section
 

@@ -14,10 +14,10 @@ from spipollnet.config.covariates import Covariate
 from spipollnet.config.land_cover import CORINE, WORLDCOVER
 from spipollnet.land_cover.statuses import PARTLY_COVERED
 from spipollnet.network.matrices import Network
+from spipollnet.prose import counted
 from spipollnet.report.analyses.declaration import Table
 from spipollnet.report.exclusions import why_excluded, without_land_cover, without_weather
 from spipollnet.report.listing import Listing
-from spipollnet.report.prose import counted
 from spipollnet.survey.layouts import SPIPOLL_LAYOUTS
 
 _SURVEY_FILES = Table(

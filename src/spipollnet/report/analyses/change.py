@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from spipollnet.config import Config
 from spipollnet.config.catalogue import REFITTED_MODEL
+from spipollnet.prose import counted, listed
 from spipollnet.report.analyses.declaration import (
     INDEX_TITLES,
     INTERVAL,
@@ -15,7 +16,6 @@ from spipollnet.report.analyses.declaration import (
     leading,
     model_with_intervals,
 )
-from spipollnet.report.prose import counted, listed
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -4,6 +4,7 @@ import math
 
 from spipollnet.config import Config
 from spipollnet.config.covariates import in_metres
+from spipollnet.prose import listed, percent
 from spipollnet.report.analyses.declaration import (
     INTERVAL,
     TAXA,
@@ -13,7 +14,6 @@ from spipollnet.report.analyses.declaration import (
     Tables,
     model_with_intervals,
 )
-from spipollnet.report.prose import listed, percent
 
 _MOST_NAMED = 3
 _MONTHS = "January February March April May June July August September October November December"

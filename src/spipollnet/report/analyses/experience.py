@@ -1,6 +1,7 @@
 """What experience does to the records."""
 
 from spipollnet.config import Config
+from spipollnet.prose import counted
 from spipollnet.report.analyses.declaration import (
     TAXA,
     VERDICT,
@@ -11,7 +12,6 @@ from spipollnet.report.analyses.declaration import (
     leading,
     model_with_intervals,
 )
-from spipollnet.report.prose import counted
 
 _NAMED_INSECTS = 3
 

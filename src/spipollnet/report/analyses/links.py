@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from spipollnet.config import Config
 from spipollnet.config.catalogue import giving_probabilities
+from spipollnet.prose import counted, percent
 from spipollnet.report.analyses.declaration import (
     INTERVAL,
     VERDICT,
@@ -13,7 +14,6 @@ from spipollnet.report.analyses.declaration import (
     Tables,
     leading,
 )
-from spipollnet.report.prose import counted, percent
 
 if TYPE_CHECKING:
     import pandas as pd
