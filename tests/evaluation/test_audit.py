@@ -8,8 +8,11 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from spipollnet.config.inputs import DemoSettings
+from spipollnet.config.models import Recipe
 from spipollnet.evaluation.audit import audit, confounding
 from spipollnet.evaluation.responses import experience_responses
+from spipollnet.fits.fitting import fit_model
+from spipollnet.fits.graph import Graph
 from spipollnet.network.building import build_network
 from spipollnet.simulation.surveys import simulate_survey
 
@@ -84,3 +87,14 @@ def test_every_covariate_has_its_row_whatever_its_name(simulated):
     explained = np.corrcoef(expert, network.experience)[0, 1] ** 2
     assert table.loc["habitat", "r2"] == pytest.approx(explained, abs=0.002)
     assert table.loc[["habitat", "place_height"], "confounded"].tolist() == [True, False]
+
+
+def test_a_decline_over_the_years_does_not_pass_for_experience():
+    """Observers gain experience as the years go by, so any trend goes with it."""
+    survey = simulate_survey(DemoSettings(sessions=1500, plants=10, insects=20), "turnover")
+    year = survey.visits["session"].map(survey.sessions.set_index("session")["date"].dt.year)
+    kept = np.random.default_rng(0).random(len(year)) < 0.85 ** (year - year.min())
+    network = build_network(survey.sessions, survey.visits[kept], climate=["tg"])
+    fit = fit_model(Graph.of(network, "community"), Recipe(model="community"), 0)
+    rows = audit({"community": fit}, network, 0).set_index(["model", "channel", "given"])
+    assert abs(rows.loc[("community", "insects_per_session", "covariates"), "effect"]) < 0.1

@@ -31,7 +31,10 @@ def channels(fit: Fit, network: Network) -> dict[str, Floats]:
     """
     graph = Graph.of(network, fit.recipe.model)
     found = {name: _ranks(values) for name, values in fit.probes(graph).items()}
-    found[RICHNESS] = _ranks(row_sums(fit.network_predictor(graph), graph.links.shape)[:, None])
+    # Experience grows with the years, so a model's trend would pass for it.
+    years = graph.survey.year
+    predict = fit.network_predictor(graph.with_years(np.full_like(years, np.median(years))))
+    found[RICHNESS] = _ranks(row_sums(predict, graph.links.shape)[:, None])
     if fit.kind.gives_probabilities:
         misfit = graph.links.sum(axis=1) - row_sums(
             fit.uncorrected_predictor(graph), graph.links.shape
