@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from fits.community.small_survey import compared_quantities, small_survey
 from scipy.sparse import csr_array
+from scipy.special import expit
 
 from spipollnet.fits.community import fitting
 from spipollnet.fits.community.checks import predictive_checks
@@ -15,8 +16,9 @@ from spipollnet.fits.community.draws import (
     response_draws,
 )
 from spipollnet.fits.community.fitting import fit
+from spipollnet.fits.community.layout import Term
 from spipollnet.fits.community.prediction import fitted_predictor, network, new_predictor
-from spipollnet.fits.community.spreads import dropped_terms
+from spipollnet.fits.community.spreads import INSECT, dropped_terms
 
 GIVEN = small_survey()
 EVERY = slice(None)
@@ -100,6 +102,18 @@ def test_the_checks_pass_on_the_models_own_data_and_fail_where_it_is_wrong(poste
     passed = {check.statistic: check.passed for check in predictive_checks(fit(given, 0), given, 0)}
     assert passed["insects per session"]
     assert not passed["share of sessions without an insect"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(("pairs", "spread"), [(15, 0), (75, 0), (250, 0.8)])
+def test_a_few_repeated_sites_give_a_steady_spread(pairs, spread, seed):
+    given, random = small_survey(sessions=1500, insects=30), np.random.default_rng(seed)
+    site = np.r_[np.arange(2 * pairs) // 2, pairs : 1500 - pairs]
+    logits = random.normal(-3.6, 1, 30) + random.normal(0, spread, (1500, 30))[site]
+    links = csr_array(1.0 * (random.random(logits.shape) < expit(logits)))
+    fitted = fit(replace(given, links=links, sessions=replace(given.sessions, site=site)), 0)
+    assert fitted.converged
+    assert np.sqrt(fitted.variances[INSECT, Term.SITE]) == pytest.approx(spread, abs=0.5)
 
 
 def test_a_fit_that_is_cut_short_says_so(posterior, monkeypatch):

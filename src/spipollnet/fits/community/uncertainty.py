@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spipollnet.arrays import Floats, Integers
 from spipollnet.fits.community.confounding import Overlap
@@ -72,13 +73,25 @@ def uncertainty(
     by_term = model.layout.by_term
     own_squares = (means.insects - means.orders[groups.order]) ** 2 @ by_term
     own_degrees = degrees @ by_term
-    # A single record says nothing of a site's spread, as the link function could explain it.
-    own_squares[:, Term.SITE] = (means.sites[repeated] ** 2).sum(axis=0)
+    own_squares[:, Term.SITE] = _site_squares(means.sites, repeated)
     own_degrees[:, Term.SITE] = site_degrees
     shared = _shared_evidence(model, means, order_departures, overlap, seed)
     shared[1][COMMON, Term.PLANT] -= overlap.kept[0, Term.PLANT] * traits.degrees_taken
     evidence = Evidence(*shared, own_squares, own_degrees)
     return Uncertainty(cells, at_sites, of_pairs, of_shared, evidence)
+
+
+def _site_squares(effects: Floats, repeated: NDArray[np.bool_]) -> Floats:
+    """Σ m² over the sites visited twice or more, less what their surplus of records explains.
+
+    A single record says nothing of a site's spread, as the link function could explain it. Yet for
+    a rare insect each record adds to Σ m², so a lucky surplus at a few such sites would widen the
+    spread for ever. Σ m is that surplus, and the slope of m² on m over all sites is its worth.
+    """
+    squares = np.einsum("sj,sj->j", effects, effects).clip(min=1e-30)
+    slope = np.einsum("sj,sj,sj->j", effects, effects, effects) / squares
+    counted = effects[repeated]
+    return (np.einsum("sj,sj->j", counted, counted) - slope * counted.sum(axis=0)).clip(min=0)
 
 
 def _shared_evidence(
