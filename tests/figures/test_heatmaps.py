@@ -52,6 +52,12 @@ def test_taxa_are_named_once_they_fit():
     assert "the 12 most sampled of the 83 plants" in plate.caption
 
 
+@pytest.mark.parametrize("size", [(83, 20, 306, 9), (120, 24, 180, 5)])
+def test_names_under_a_panel_never_fall_on_the_row_below(size):
+    lines = lines_of(heatmap(styled(width="single"), *tables(*size)).figure)
+    assert lines.count("Sessions") == 1
+
+
 def test_the_settings_choose_the_panels_and_their_order():
     cells, taxa = tables(12, 4, 20, 4)
     plate = heatmap(styled(heatmap_panels=["adjusted_bvgae", "bvgae"]), cells, taxa)

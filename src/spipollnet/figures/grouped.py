@@ -56,13 +56,14 @@ def grouped_heatmaps(
         sheet.heatmap(box, panel.cells.loc[plants.index, insects.index], panel.scale)
         _part_groups(sheet, box, layout, panel.scale)
         sheet.paragraph(left, top - PAD / 2 - len(layout.titles[k]) * style.line, layout.titles[k])
-        if k + layout.across >= len(panels):
+        in_last_band = k // layout.across == (len(panels) - 1) // layout.across
+        if in_last_band:
             layout.columns.draw(sheet, top + height, left, width)
         if k % layout.across == 0:
             layout.rows.draw(sheet, left, top, height)
         if (k + 1) % layout.across == 0 or k + 1 == len(panels):
             margin = left + width + PAD, top, layout.margin - PAD, height
-            _sessions(sheet, margin, plants["sessions"], k + layout.across >= len(panels))
+            _sessions(sheet, margin, plants["sessions"], in_last_band)
     for (left, top, width, _), scale in layout.keys():  # noqa: SIM118
         sheet.colour_bar(left, layout.foot + top, width, scale)
     return sheet.figure

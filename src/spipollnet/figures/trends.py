@@ -98,6 +98,9 @@ def winners_and_losers(style: Style, trends: pd.DataFrame, taxa: pd.DataFrame) -
         caption += f" (filled marks{f'; the {drawn} surest' if drawn < called.sum() else ''})"
         caption += ", and up to one in twenty stable insects would seem to by chance"
     if drawn < len(rows):
-        caption += ". Open marks are those that came nearest, without a clear change"
+        caption += (
+            ". Open marks came nearest. A clear change must also differ from the median insect's, "
+            "since a change in effort would move all insects alike"
+        )
     caption += f". {_NOT_ABUNDANCE}"
     return Plate(figure, rows.drop(columns=["called", "sureness"]), caption)

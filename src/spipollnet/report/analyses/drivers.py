@@ -143,7 +143,8 @@ IMPORTANCE = Analysis(
     note=(
         "A share cannot be below zero, so its interval never includes zero. A covariate that "
         "matters little, and is known poorly, may still get up to a percent or so, and dozens of "
-        "them add up."
+        "them add up. The intervals of observer, site and session are too narrow: on simulated "
+        "surveys those variances were off by up to a half."
     ),
     applies=model_with_intervals,
     rests_on=model_with_intervals,
