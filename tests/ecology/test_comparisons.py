@@ -4,14 +4,15 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from monitored import fitted, monitored_network
+from monitored import fitted, monitored_network, sightings_of
 
 from spipollnet.config.outputs import EcologySettings
 from spipollnet.ecology.comparison_tables import changed_links, period_changes, period_indices
 from spipollnet.ecology.comparisons import Comparer
-from spipollnet.ecology.groupings import by_column, by_period
+from spipollnet.ecology.groupings import by_column, by_period, wary_of_names
 from spipollnet.ecology.turnover import link_turnover
 from spipollnet.errors import InputError
+from spipollnet.network.building import build_network
 
 PERIODS = {"early": (2010, 2014), "late": (2015, 2020)}
 
@@ -84,6 +85,32 @@ def test_one_collectors_sessions_get_no_interval(fit, network):
     indices = with_collector(sessions.index % 30 > 0).indices
     assert indices[["low", "high"]].isna().all(axis=None)
     assert indices["reason"].str.contains("One or two observers").all()
+
+
+def test_a_backlog_at_genus_is_no_change_between_periods():
+    osmias = ["Osmia bicornis", "Osmia cornuta"]
+    whole = monitored_network(names=[*osmias, "Apis mellifera", "Eristalis tenax", "Lucilia"])
+    sightings = sightings_of(whole)
+    year = sightings["session"].map(whole.sessions.set_index("session")["year"])
+    luck = np.random.default_rng(0).random(len(year))
+    waiting = sightings["insect"].isin(osmias) & (luck < np.where(year > 2014, 0.7, 0.1))
+    network = build_network(whole.sessions, sightings[~waiting])
+    sightings.loc[waiting, ["insect", "fate"]] = "Osmia", "rare"
+    fit, periods = fitted(network), by_period(network, PERIODS)
+
+    (blind,), _ = compare(fit, network, periods)
+    assert blind.insects.set_index("insect").loc[osmias, "changed"].all()
+    wary = wary_of_names(periods, network, sightings)
+    (found,), (note,) = compare(fit, network, wary)
+    for table in (found.insects, found.links):
+        assert (table["changed"].isna() == table["insect"].isin(osmias)).all()
+    assert "2 of 5 insects" in note
+    assert found.indices["low"].notna().all()
+    (lost,), _ = compare(fit, network, replace(wary, misnamed=wary.misnamed + "Renamed."))
+    assert lost.indices["low"].isna().all()
+
+    before = by_period(network, {"first": (2010, 2011), "second": (2012, 2014)})
+    assert wary_of_names(before, network, sightings).misnamed is None
 
 
 def test_what_cannot_be_compared_is_refused(network):

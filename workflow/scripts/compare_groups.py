@@ -11,14 +11,16 @@ from spipollnet.ecology.comparison_tables import (
     stacked,
 )
 from spipollnet.ecology.comparisons import Comparer
-from spipollnet.ecology.groupings import PERIOD, by_column, by_period
-from spipollnet.ecology.identification import notes_on_periods
+from spipollnet.ecology.groupings import PERIOD, by_column, by_period, wary_of_names
 from spipollnet.seeds import generator_for
 
 with running(snakemake) as job:
     fit, network = load_interval_fit(snakemake.input)
     settings = EcologySettings(**snakemake.params.ecology)
-    groupings = [by_period(network, settings.periods)] if settings.periods else []
+    groupings = []
+    if settings.periods:
+        sightings = load(snakemake.input.sightings)
+        groupings.append(wary_of_names(by_period(network, settings.periods), network, sightings))
     groupings += [by_column(network, column) for column in settings.compare]
     comparer = Comparer(fit, network, settings, generator_for(snakemake.params.seed, "comparisons"))
     comparisons, notes = [], []
@@ -26,13 +28,11 @@ with running(snakemake) as job:
         comparisons += of_grouping
         notes += own_notes
     if settings.periods:
-        on_periods = notes_on_periods(network, load(snakemake.input.sightings))
-        job.warn(*on_periods)
         periods = [each for each in comparisons if each.by == PERIOD]
         job.save(
             changes=period_changes(periods),
             indices=period_indices(periods, 10**comparer.experience, comparer.effort),
-            period_notes=on_periods,
+            period_notes=list(groupings[0].notes),
         )
     job.save(
         comparisons=stacked(comparisons, "indices"),

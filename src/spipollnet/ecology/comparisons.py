@@ -10,6 +10,7 @@ import pandas as pd
 from spipollnet.arrays import Floats, Integers, interval_of
 from spipollnet.config.outputs import EcologySettings
 from spipollnet.ecology.groupings import PERIOD, Grouping
+from spipollnet.ecology.identification import MOST_MISNAMED
 from spipollnet.ecology.indices import RANGES
 from spipollnet.ecology.intervals import equal_effort, estimate, index_values
 from spipollnet.ecology.mix import evenly_spread
@@ -107,14 +108,16 @@ class Comparer:
                 f"(such as {thin[0]}) have no interval: in one group, one or two observers made "
                 "nearly all their sessions."
             )
-        why_of_link = why_of_group or why_of_plant.repeat(len(network.insects))
+        why_of_whole, why_of_insect = _misnamed(network, grouping)
+        why_of_link = np.where(why_of_insect != "", why_of_insect, why_of_plant[:, None]).ravel()
+        why_of_whole = why_of_group or why_of_whole
         return Comparison(
             grouping.by,
             *names,
-            _withheld(indices.assign(plants=len(plants)), why_of_group),
-            _withheld(links, why_of_link),
-            _withheld(insects, why_of_group),
-            _withheld(turnover.assign(chance_rewired=rewiring.chance), why_of_group),
+            _withheld(indices.assign(plants=len(plants)), why_of_whole),
+            _withheld(links, why_of_group or why_of_link),
+            _withheld(insects, why_of_group or why_of_insect),
+            _withheld(turnover.assign(chance_rewired=rewiring.chance), why_of_whole),
             notes,
         )
 
@@ -216,6 +219,17 @@ def _too_few_people(
         if main_observers(sessions.sum(axis=0)) < FEWEST_PEOPLE:
             of_group = f"{few}, {habits}"
     return of_group, of_plant
+
+
+def _misnamed(network: Network, grouping: Grouping) -> tuple[str, np.ndarray]:
+    """Why the whole network can have no interval, and why each insect can have none; or nothing."""
+    if grouping.misnamed is None:
+        return "", np.full(len(network.insects), "", object)
+    of_insect = grouping.misnamed.to_numpy(object)
+    records = network.links[np.concatenate(list(grouping.rows.values()))].sum(axis=0)
+    share = records[of_insect != ""].sum() / records.sum()
+    of_whole = f"Identification changed for taxa that hold {share:.0%} of the records."
+    return of_whole if share > MOST_MISNAMED else "", of_insect
 
 
 def _withheld(table: pd.DataFrame, why: str | np.ndarray) -> pd.DataFrame:

@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 
 from spipollnet.arrays import Integers
 from spipollnet.config.covariates import PLACE
+from spipollnet.ecology.identification import misnamed_insects
 from spipollnet.ecology.mix import evenly_spread
 from spipollnet.errors import InputError
 from spipollnet.fits.graph import Graph
@@ -27,6 +28,8 @@ class Grouping:
     moved: Callable[[Graph, str], Graph]
     """Any sessions, as if they were of that group, with all else unchanged."""
     notes: tuple[str, ...] = ()
+    misnamed: pd.Series | None = None
+    """For each insect, why its records cannot be compared between the groups; or nothing."""
 
 
 def period_rows(network: Network, periods: Mapping[str, tuple[int, int]]) -> dict[str, Integers]:
@@ -51,6 +54,21 @@ def by_period(network: Network, periods: Mapping[str, tuple[int, int]]) -> Group
         return graph.with_years(np.resize(np.unique(year[rows[name]]), graph.links.shape[0]))
 
     return Grouping(PERIOD, rows, moved)
+
+
+def wary_of_names(periods: Grouping, network: Network, sightings: pd.DataFrame) -> Grouping:
+    """A change in how an insect is named or confirmed would pass for a change in the insect."""
+    sessions = network.sessions["session"].iloc[np.concatenate(list(periods.rows.values()))]
+    reasons = misnamed_insects(network, sightings[sightings["session"].isin(sessions)])
+    if not len(names := reasons.index[reasons != ""]):
+        return periods
+    note = (
+        f"Identification or validation changed over the years for {len(names)} of {len(reasons)} "
+        f"insects (such as {names[0]}), so they are not compared between periods. That alone can "
+        "also make the indices differ. tables/comparison_insects.csv gives the reasons, and "
+        "survey.insect_rank: genus may mend it."
+    )
+    return replace(periods, notes=(*periods.notes, note), misnamed=reasons)
 
 
 def by_column(network: Network, column: str) -> Grouping:

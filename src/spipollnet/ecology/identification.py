@@ -8,11 +8,14 @@ import pandas as pd
 from scipy.stats import chi2
 
 from spipollnet.arrays import Floats
+from spipollnet.ecology.assessable import abrupt_changes
 from spipollnet.files.text import fold
 from spipollnet.network.matrices import Network
 from spipollnet.survey.names import parse_name
 from spipollnet.survey.sightings import UNCONFIRMED, UNNAMED
 
+MOST_MISNAMED = 0.5
+"""Of a group's records. If misnamed insects hold more, no change of the whole group is assessed."""
 _SIGNIFICANCE = 0.05
 _MOST_DRIFT = 0.01
 """In a share, a year, as a part of its mean. It is the bias that a trend would have."""
@@ -89,6 +92,12 @@ def changed_identification(network: Network, sightings: pd.DataFrame) -> pd.Seri
     return confirming.where(confirming != "", naming)
 
 
+def misnamed_insects(network: Network, sightings: pd.DataFrame) -> pd.Series:
+    """As `changed_identification`, with the names that start or stop at once."""
+    reasons = changed_identification(network, sightings)
+    return reasons.where(reasons != "", abrupt_changes(network))
+
+
 def notes_on_validation(network: Network, sightings: pd.DataFrame) -> list[str]:
     """A lag takes no record away if unconfirmed ones are kept, but their names may yet change."""
     records = dated(sightings, network)
@@ -98,17 +107,6 @@ def notes_on_validation(network: Network, sightings: pd.DataFrame) -> list[str]:
     return [
         f"Validation lags in {confirmed.years[-1]:.0f}: {_latest_and_before(confirmed)}. "
         "Unconfirmed records are counted, so the trends may move when their names are corrected."
-    ]
-
-
-def notes_on_periods(network: Network, sightings: pd.DataFrame) -> list[str]:
-    reasons = changed_identification(network, sightings)
-    if not len(names := reasons.index[reasons != ""]):
-        return []
-    return [
-        f"Identification or validation changed over the years for {len(names)} of {len(reasons)} "
-        f"insects (such as {names[0]}). That alone can make their links, and the indices, differ "
-        "between periods. tables/trends.csv marks them, and survey.insect_rank: genus may mend it."
     ]
 
 

@@ -7,8 +7,8 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from spipollnet.arrays import Floats, interval_of
-from spipollnet.ecology.assessable import abrupt_changes, lacking_support
-from spipollnet.ecology.identification import changed_identification, notes_on_validation
+from spipollnet.ecology.assessable import lacking_support
+from spipollnet.ecology.identification import MOST_MISNAMED, misnamed_insects, notes_on_validation
 from spipollnet.ecology.mix import evenly_spread
 from spipollnet.fits.contract import DRAWS, Fit
 from spipollnet.fits.graph import Graph
@@ -22,7 +22,6 @@ STABLE_WITHIN = 0.03
 _SLOPE_DRAWS = 1000
 _SESSIONS_IN_MIX = 400
 _FEWEST_TO_BE_TYPICAL = 5
-_MOST_LEFT_OUT = 0.5
 
 
 @dataclass(frozen=True)
@@ -39,8 +38,7 @@ def estimate_trends(fit: Fit, network: Network, sightings: pd.DataFrame) -> Tren
     """
     graph = Graph.of(network, fit.recipe.model)
     years, index = _yearly_draws(fit, network, graph)
-    misnamed = changed_identification(network, sightings)
-    misnamed = misnamed.where(misnamed != "", abrupt_changes(network)).to_numpy()
+    misnamed = misnamed_insects(network, sightings).to_numpy()
     taxa, members = _taxa(network, misnamed)
     weights = members * index.mean(axis=(0, 1))[:, None]
     slopes = fit.trend_draws(graph, _SLOPE_DRAWS) @ (weights / weights.sum(axis=0))
@@ -77,7 +75,7 @@ def _taxa(network: Network, misnamed: np.ndarray) -> tuple[pd.DataFrame, Floats]
     for name, inside in groups.items():
         out = inside & (misnamed != "")
         share, fault, remark = records[out].sum() / max(records[inside].sum(), 1), "", ""
-        if share > _MOST_LEFT_OUT:
+        if share > MOST_MISNAMED:
             causes = set(misnamed[out])
             several = f"Identification changed for taxa that hold {share:.0%} of its records."
             fault = causes.pop() if len(causes) == 1 else several

@@ -30,6 +30,7 @@ from spipollnet.figures.style import GREY, Style, panel_letter
 from spipollnet.prose import listed
 
 _NAMED = 3
+_UNTESTED = ", or if too few observers, or a change in how the insect is named, leave it in doubt"
 
 
 def heatmap(style: Style, cells: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
@@ -216,9 +217,7 @@ def _changes(
         if rows["value"].isna().any():
             label += " (grey: not clear)"
             caption += f" A change in {unit} is grey if {noises[unit]} could give it (95% level)"
-            caption += ", or if too few observers recorded the pair to tell" * bool(
-                np.any(untested)
-            )
+            caption += _UNTESTED * bool(np.any(untested))
             caption += "." if rows["value"].count() else ": here, that is every one."
         elif rows["noise"].isna().all():
             caption += f" Changes in {unit} are not tested against chance."

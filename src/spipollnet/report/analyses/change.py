@@ -76,7 +76,8 @@ def _comparison_findings(tables: Tables) -> list[str]:
         )
         opening = f"From {key[1]} to {key[2]} ({key[0]})"
         if indices["low"].isna().all():
-            findings.append(f"{opening}, nothing can be concluded. {indices['reason'].iloc[0]}")
+            reason = indices["reason"].iloc[0]
+            findings.append(f"{opening}, the networks cannot be compared. {reason}")
             continue
         moves = [
             f"{title[0].lower()}{title[1:]} is {'higher' if low > 0 else 'lower'}"
@@ -88,9 +89,9 @@ def _comparison_findings(tables: Tables) -> list[str]:
         changed = insects.loc[insects["changed"].eq(True), "ratio"]
         findings.append(
             f"{opening}, on the same {counted(indices['plants'].iloc[0], 'plant')}: "
-            f"{listed(moves) or 'no index of the network clearly differs'}. Of {len(insects)} "
-            f"insects, {(changed > 1).sum()} are clearly more often recorded and "
-            f"{(changed < 1).sum()} less. "
+            f"{listed(moves) or 'no index of the network clearly differs'}. "
+            f"Of {insects['low'].count()} insects compared, {(changed > 1).sum()} are clearly "
+            f"more often recorded and {(changed < 1).sum()} less. "
             + _on_rewiring(turnover["chance_rewired"].iloc[0], links["rewired"].eq(True).sum())
         )
     if pairs.ngroups > _MOST_COMPARISONS:
@@ -232,7 +233,9 @@ COMPARISONS = Analysis(
         "Indices were compared between surveys of equal effort drawn from the two networks, and "
         "the Sørensen dissimilarity of their links was split into turnover of taxa and turnover "
         "among shared taxa (Poisot et al. 2012) over a common denominator (Fründ 2021).",
-        "No interval was given where two observers made nine tenths of a group's sessions.",
+        "No interval was given where two observers made nine tenths of a group's sessions, nor "
+        "between periods for an insect whose identification changed, nor for the whole network if "
+        "such insects held half of the records.",
     ],
     references=(
         "Poisot, T., Canard, E., Mouillot, D., Mouquet, N. and Gravel, D. (2012). The "
