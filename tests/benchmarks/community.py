@@ -187,13 +187,11 @@ def known_truth():
     print(means.assign(all=means.mean(axis=1)).round(3).to_string())
 
 
-def further_seeds():
-    """`turnover` again: five seeds cannot tell a bias of its level from the veterans' luck."""
-    rows = {}
-    for seed in range(106, 121):
-        rows[seed] = row = against_truth("turnover", seed, with_rival=False)
-        print(seed, *(f"{k} {row[k]:.3f}" for k in ("covered", "indices", "level")), flush=True)
-    print(pd.DataFrame(rows).T.agg(["mean", "sem"]).T.round(3).to_string())
+def further_seeds(scenarios=("turnover", "specialists")):
+    """Five seeds cannot tell a bias of the level from the veterans' luck."""
+    for scenario in scenarios:
+        rows = [against_truth(scenario, seed, with_rival=False) for seed in range(106, 121)]
+        print(scenario, pd.DataFrame(rows).agg(["mean", "sem"]).T.round(3).to_string(), flush=True)
 
 
 def no_learning():

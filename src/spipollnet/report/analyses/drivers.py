@@ -144,7 +144,7 @@ IMPORTANCE = Analysis(
         "A share cannot be below zero, so its interval never includes zero. A covariate that "
         "matters little, and is known poorly, may still get up to a percent or so, and dozens of "
         "them add up. The intervals of observer, site and session are too narrow: on simulated "
-        "surveys those variances were off by up to a half."
+        "surveys those variances were off by up to 60%."
     ),
     applies=model_with_intervals,
     rests_on=model_with_intervals,
