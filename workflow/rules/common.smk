@@ -6,6 +6,7 @@ from spipollnet.config.loading import overridden, parse_config, read_settings
 from spipollnet.config.names import SCENARIOS
 from spipollnet.errors import InputError
 from spipollnet.files.patterns import find_files
+from spipollnet.land_cover import sources
 from spipollnet.report import analyses
 
 sys.path.insert(
@@ -100,6 +101,11 @@ def recipe_of(wildcards):
     return only(SETTINGS.recipe(wildcards.model))
 
 
+def kernels_for(wildcards):
+    by_steps = "training" in catalogue.kind_of(wildcards.model).settings
+    return [ancient(rules.compile_kernels.output.done)] if by_steps else []
+
+
 def survey_files(wildcards=None):
     if SIMULATED:
         return [f"{RESULTS}/demo/simulated_export.csv"]
@@ -120,6 +126,33 @@ def climate_files(wildcards=None):
 
 def trait_files(wildcards=None):
     return named_files([SETTINGS.network.insect_traits], "network.insect_traits")
+
+
+def land_cover_rasters(wildcards=None):
+    if SIMULATED and not SETTINGS.land_cover.files:
+        return [rules.simulate_demo.output.land_cover]
+    return [str(path) for path in sources.find_rasters(SETTINGS.land_cover)]
+
+
+def beside_the_rasters(wildcards=None):
+    """The files that give them a projection or a legend."""
+    companions = sources.companions([Path(path) for path in land_cover_rasters()])
+    return [str(path) for path in companions + sources.find_legend(SETTINGS.land_cover)]
+
+
+def land_cover_files(wildcards=None):
+    return land_cover_rasters() + beside_the_rasters() if HAS_LAND_COVER else []
+
+
+def input_files(wildcards):
+    return survey_files() + order_tables() + climate_files() + trait_files()
+
+
+def this_run(wildcards):
+    """What the demo simulates follows from the settings and the code."""
+    read = input_files(wildcards) + land_cover_files(wildcards)
+    files = [path for path in read if not path.startswith(f"{RESULTS}/demo/")]
+    return settings_digest([only(SETTINGS), package_digest(), files, [*map(file_digest, files)]])
 
 
 def graph_files(wildcards):
@@ -154,3 +187,12 @@ def replication_trials(table):
 
 def figure_files(*names, folder="figures"):
     return expand(f"{RESULTS}/{folder}/{{name}}.{{form}}", name=names, form=["pdf", "png", "txt"])
+
+
+def settings_of_figure(wildcards):
+    """No more than it can use, since it is drawn again when one of them changes."""
+    has_taxa = "taxa" in FIGURES[wildcards.figure][1]
+    settings = only(SETTINGS.figures, *([] if has_taxa else ["width", "font_size", "palette"]))
+    if wildcards.figure in WITHOUT_PALETTE:
+        del settings["palette"]
+    return settings

@@ -69,15 +69,6 @@ WITHOUT_PALETTE = {
 }
 
 
-def settings_of_figure(wildcards):
-    """No more than it can use, since it is drawn again when one of them changes."""
-    has_taxa = "taxa" in FIGURES[wildcards.figure][1]
-    settings = only(SETTINGS.figures, *([] if has_taxa else ["width", "font_size", "palette"]))
-    if wildcards.figure in WITHOUT_PALETTE:
-        del settings["palette"]
-    return settings
-
-
 rule draw_figure:
     input:
         unpack(lambda wildcards: FIGURES[wildcards.figure][1]),

@@ -13,11 +13,6 @@ rule compile_kernels:
         "../scripts/compile_kernels.py"
 
 
-def kernels_for(wildcards):
-    by_steps = "training" in catalogue.kind_of(wildcards.model).settings
-    return [ancient(rules.compile_kernels.output.done)] if by_steps else []
-
-
 rule fit_trial:
     input:
         unpack(network_for),

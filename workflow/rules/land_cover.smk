@@ -1,22 +1,4 @@
-from spipollnet.land_cover import sources
-
 HAS_LAND_COVER = SIMULATED or bool(SETTINGS.land_cover.files)
-
-
-def land_cover_rasters(wildcards=None):
-    if SIMULATED and not SETTINGS.land_cover.files:
-        return [rules.simulate_demo.output.land_cover]
-    return [str(path) for path in sources.find_rasters(SETTINGS.land_cover)]
-
-
-def beside_the_rasters(wildcards=None):
-    """The files that give them a projection or a legend."""
-    companions = sources.companions([Path(path) for path in land_cover_rasters()])
-    return [str(path) for path in companions + sources.find_legend(SETTINGS.land_cover)]
-
-
-def land_cover_files(wildcards=None):
-    return land_cover_rasters() + beside_the_rasters() if HAS_LAND_COVER else []
 
 
 rule join_land_cover:

@@ -42,10 +42,6 @@ rule write_report:
         "../scripts/write_report.py"
 
 
-def input_files(wildcards):
-    return survey_files() + order_tables() + climate_files() + trait_files()
-
-
 rule record_provenance:
     input:
         files=input_files,
@@ -63,13 +59,6 @@ rule record_provenance:
         code=code_digest("record_provenance"),
     script:
         "../scripts/record_provenance.py"
-
-
-def this_run(wildcards):
-    """What the demo simulates follows from the settings and the code."""
-    read = input_files(wildcards) + land_cover_files(wildcards)
-    files = [path for path in read if not path.startswith(f"{RESULTS}/demo/")]
-    return settings_digest([only(SETTINGS), package_digest(), files, [*map(file_digest, files)]])
 
 
 rule describe_changes:
