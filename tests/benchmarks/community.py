@@ -187,9 +187,9 @@ def known_truth():
     print(means.assign(all=means.mean(axis=1)).round(3).to_string())
 
 
-def further_seeds(scenarios=("turnover", "specialists")):
+def further_seeds():
     """Five seeds cannot tell a bias of the level from the veterans' luck."""
-    for scenario in scenarios:
+    for scenario in ("turnover", "specialists"):
         rows = [against_truth(scenario, seed, with_rival=False) for seed in range(106, 121)]
         print(scenario, pd.DataFrame(rows).agg(["mean", "sem"]).T.round(3).to_string(), flush=True)
 

@@ -65,7 +65,7 @@ def low_rank(_folder):
     from spipollnet.evaluation.hsic import independence_test
 
     for n, seeds in ((25_000, range(101, 106)), (75_000, [101])):
-        for dimension, sd in ((3, 1.0), (13, 0.2)):
+        for dimension, sd in ((3, 1.0), (13, 0.2), (13, 0.5)):
             rows = []
             for seed in seeds:
                 random = np.random.default_rng(seed)

@@ -4,15 +4,13 @@ import numpy as np
 import pandas as pd
 import pytest
 from benchmarks.nulls import clustered_null_p_value
+from monitored import fitted
 from scipy.sparse import csr_array
 from scipy.special import expit
 
 from spipollnet.config.inputs import DemoSettings
-from spipollnet.config.models import Recipe
 from spipollnet.evaluation.audit import audit, confounding
 from spipollnet.evaluation.responses import experience_responses
-from spipollnet.fits.fitting import fit_model
-from spipollnet.fits.graph import Graph
 from spipollnet.network.building import build_network
 from spipollnet.simulation.surveys import simulate_survey
 
@@ -95,6 +93,6 @@ def test_a_decline_over_the_years_does_not_pass_for_experience():
     year = survey.visits["session"].map(survey.sessions.set_index("session")["date"].dt.year)
     kept = np.random.default_rng(0).random(len(year)) < 0.85 ** (year - year.min())
     network = build_network(survey.sessions, survey.visits[kept], climate=["tg"])
-    fit = fit_model(Graph.of(network, "community"), Recipe(model="community"), 0)
+    fit = fitted(network)
     rows = audit({"community": fit}, network, 0).set_index(["model", "channel", "given"])
     assert abs(rows.loc[("community", "insects_per_session", "covariates"), "effect"]) < 0.1

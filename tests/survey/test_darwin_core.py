@@ -90,6 +90,6 @@ def test_the_methods_credit_gbif_and_name_the_ranks(tmp_path):
         {"columns": [], "files": [], "left_out": {}},
         Advice("observed", {"observed": ""}),
     )
-    assert "2 insect families on 1 plant species," in "".join(paragraphs)
+    assert "2 insect families on 1 plant species," in paragraphs[0]
     assert any(text.startswith("Credit") and "GBIF.org" in text for text in paragraphs)
     assert "Spipoll" not in "".join(paragraphs)

@@ -41,6 +41,7 @@ RUN = Run(workflow, RESULTS, LOGS, f"{RESULTS}/({'|'.join(OPTIONAL)})")
 ENVIRONMENT = "../../envs/environment.yaml"
 
 SIMULATED = not SETTINGS.survey.files
+HAS_LAND_COVER = SIMULATED or bool(SETTINGS.land_cover.files)
 MODELS = SETTINGS.models
 TRAINING = SETTINGS.training
 DEVICE = {"gpu": 1} if TRAINING.device == "cuda" else {}

@@ -1,6 +1,3 @@
-HAS_LAND_COVER = SIMULATED or bool(SETTINGS.land_cover.files)
-
-
 rule join_land_cover:
     input:
         sessions=rules.read_survey.output.sessions,
