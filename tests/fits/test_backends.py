@@ -168,7 +168,7 @@ def test_the_kernels_use_vector_instructions():
         FusedBackend().link_loss(csr_array(np.eye(2)), likelihood, 1)(z, z)
     FusedBackend().dependence(np.eye(2))(z, z, torch.ones(2))
     for kernel in (
-        reconstruction.distance_loss_kernel(3, 1e-6),
+        reconstruction.distance_loss,
         reconstruction.logit_loss,
         fourier.cosine_covariance,
     ):

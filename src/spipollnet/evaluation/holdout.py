@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from spipollnet.config.models import Recipe
 from spipollnet.errors import InputError
-from spipollnet.evaluation.scores import calibration_scores, predict_cells, ranking_scores
+from spipollnet.evaluation.scores import area_under_curve, calibration_scores, predict_cells
 from spipollnet.evaluation.splits import all_cells
 from spipollnet.fits.fitting import fit_model
 from spipollnet.fits.graph import Graph
@@ -50,7 +50,7 @@ def score_holdout(
     predict = fit.unseen_predictor(training, unseen)
     cells = all_cells(unseen.links, generator)
     (scores,), _ = predict_cells(predict, unseen.links.shape, cells)
-    values = (ranking_scores(cells, scores)[0], *calibration_scores(cells, scores))
+    values = (area_under_curve(cells, scores), *calibration_scores(cells, scores))
     return (
         row
         | {"sessions": int(held.sum())}

@@ -66,10 +66,9 @@ def median_distance(points: Floats) -> float:
 
 def _exact(latent: Floats, protected: Floats, bandwidth: float) -> _Moments:
     n = len(latent)
-    present = as_columns(np.ones((n, 1)))
-    x, x_mean = _centred_gram(latent, 1.0, present)
-    y, y_mean = _centred_gram(protected, bandwidth, present)
-    products, squares = centred_product_sums(x, y, present)
+    x, x_mean = _centred_gram(latent, 1.0)
+    y, y_mean = _centred_gram(protected, bandwidth)
+    products, squares = centred_product_sums(x, y, as_columns(np.ones((n, 1))))
     diagonal = 4 * x[2][0, :n].astype(float) * y[2][0, :n]
     square = (squares - (diagonal**2).sum()) / (n * (n - 1))
     return _Moments(max(products, 0.0) / n**2, x_mean * y_mean / n, square)
@@ -98,13 +97,13 @@ def _low_rank(latent: Floats, protected: Floats, bandwidth: float) -> _Moments |
     return _Moments(float(hsic), float(whole.prod()) * n / (n - 1) ** 2, square)
 
 
-def _centred_gram(
-    points: Floats, variance: float, present: Floats
-) -> tuple[tuple[Floats, Floats, Floats], float]:
+def _centred_gram(points: Floats, variance: float) -> tuple[tuple[Floats, Floats, Floats], float]:
     """1 − K in the kernels' centred form, and its mean off the diagonal before centring."""
     n = len(points)
     rows = np.ascontiguousarray((points - points.mean(axis=0)) / np.sqrt(2 * variance), np.float32)
-    columns = as_columns(rows)
-    means = gram_row_sums(rows, columns, present) / n
+    distinct, which, copies = np.unique(rows, axis=0, return_inverse=True, return_counts=True)
+    sums = np.zeros(len(distinct))
+    gram_row_sums(distinct, as_columns(distinct), as_columns(copies[:, None]), sums)
+    means = sums[which] / n
     centre = as_columns((means - means.mean() / 2)[:, None])
-    return (rows, columns, centre), n * means.mean() / (n - 1)
+    return (rows, as_columns(rows), centre), n * means.mean() / (n - 1)

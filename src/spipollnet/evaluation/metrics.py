@@ -9,6 +9,7 @@ import pandas as pd
 from spipollnet.arrays import standardise
 from spipollnet.evaluation.hsic import independence_test
 from spipollnet.evaluation.scores import (
+    area_under_curve,
     balanced_calibration_error,
     calibration_scores,
     predict_cells,
@@ -49,7 +50,7 @@ def evaluate_restarts(trial: Trial, fits: Iterable[Fit]) -> Evaluation:
             (scores,), _ = predict_cells(
                 fit.predictor(graph), graph.links.shape, trial.split.validation
             )
-            auc, _ = ranking_scores(trial.split.validation, scores)
+            auc = area_under_curve(trial.split.validation, scores)
         if auc > best_auc:
             best, best_auc, chosen = fit, auc, restart
         restarts.append((model, trial.number, restart, fit.seed, fit.status, auc))

@@ -1,5 +1,6 @@
 """Scores of predictions on held-out cells."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -20,7 +21,7 @@ def predict_cells(
     """In one pass over B̂: the scores of each set of cells, and the insects expected per session."""
     rows = np.concatenate([cells.rows for cells in cell_sets])
     columns = np.concatenate([cells.columns for cells in cell_sets])
-    by_row = np.argsort(rows, kind="stable")
+    by_row = np.argsort(rows)
     starts = np.searchsorted(rows[by_row], np.arange(shape[0] + 1))
     scores, richness = np.empty(len(rows)), np.empty(shape[0])
     for block in blocks(*shape):
@@ -31,11 +32,21 @@ def predict_cells(
     return np.split(scores, np.cumsum([len(cells.rows) for cells in cell_sets])[:-1]), richness
 
 
+def area_under_curve(cells: Cells, scores: Floats) -> float:
+    return _ranked(roc_auc_score, cells, scores)
+
+
 def ranking_scores(cells: Cells, scores: Floats) -> tuple[float, float]:
-    """AUC and average precision; both NaN without a link and an absence to compare."""
+    """AUC and average precision."""
+    return area_under_curve(cells, scores), _ranked(average_precision_score, cells, scores)
+
+
+def _ranked(score: Callable[..., float], cells: Cells, scores: Floats) -> float:
+    """NaN without a link and an absence to compare."""
     if cells.linked.all() or not cells.linked.any():
-        return np.nan, np.nan
-    return roc_auc_score(cells.linked, scores), average_precision_score(cells.linked, scores)
+        return np.nan
+    order = np.argsort(-scores)  # scikit-learn's stable sort is slow on anything else
+    return score(cells.linked[order], scores[order])
 
 
 def calibration_scores(cells: Cells, probabilities: Floats) -> tuple[float, float]:
@@ -47,15 +58,11 @@ def calibration_scores(cells: Cells, probabilities: Floats) -> tuple[float, floa
 
 def reliability(cells: Cells, probabilities: Floats) -> pd.DataFrame:
     """Per bin of predictions: the cells, and the links that were expected and observed."""
-    weighted = pd.DataFrame(
-        {
-            "bin": np.digitize(probabilities, _RELIABILITY_EDGES[1:-1]),
-            "cells": cells.weights,
-            "expected": cells.weights * probabilities,
-            "observed": cells.weights * cells.linked,
-        }
-    )
-    return weighted.groupby("bin", as_index=False).sum()
+    bins = np.digitize(probabilities, _RELIABILITY_EDGES[1:-1])
+    used = np.flatnonzero(np.bincount(bins))
+    counted = {"cells": 1, "expected": probabilities, "observed": cells.linked}
+    sums = {name: np.bincount(bins, cells.weights * each)[used] for name, each in counted.items()}
+    return pd.DataFrame({"bin": used, **sums})
 
 
 def balanced_calibration_error(cells: Cells, probabilities: Floats, records: Floats) -> float:

@@ -111,4 +111,6 @@ def _draw_absences(
 ) -> Integers:
     """Draw ranks among the absences, then step over the links that come before each."""
     ranks = generator.choice(absences, count, replace=False)
-    return ranks + np.searchsorted(positions - np.arange(len(positions)), ranks, side="right")
+    order = np.argsort(ranks)  # a search for them in order is several times as fast
+    ranks[order] += np.searchsorted(positions - np.arange(len(positions)), ranks[order], "right")
+    return ranks

@@ -11,11 +11,11 @@ from scipy.stats import norm
 
 from spipollnet.fits.community.design import ABSENT, Design
 from spipollnet.fits.community.gaussian import Gaussian, Groups
-from spipollnet.fits.community.kernels import logistic_moments
 from spipollnet.fits.community.layout import Layout, Term
 from spipollnet.fits.community.matching import find_traits
 from spipollnet.fits.community.sites import SiteEffects
 from spipollnet.fits.community.spreads import COMMON, ORDER, Spreads
+from spipollnet.fits.kernels.quadrature import logistic_moments
 from spipollnet.fits.reference import observers_reaching, shared_reference
 
 

@@ -144,8 +144,12 @@ class Run(logging.Handler):
             self.results.running.acquire()
         except Timeout:
             refuse(f"Another run is writing to {self.results.folder}/. Let it finish, or stop it.")
-        if workflow.local_exec:  # more jobs than cores would only fight for the caches and memory
+        if workflow.local_exec:
+            # More jobs than cores would only fight for the caches and memory.
             workflow.global_resources["_cores"] = min(workflow.cores, available_cpu_count())
+            # This limit spares a cluster's queue. Each job leaves it waking the scheduler every
+            # second until the run ends, which would cost a twentieth of the CPU time.
+            workflow.scheduling_settings.max_jobs_per_timespan = None
         workflow.persistence.lock = nullcontext  # Snakemake's own lock would outlive a kill
         with self.results.moving:
             self.results.plan([])

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from spipollnet.arrays import Floats, Integers
+from spipollnet.arrays import Floats
 from spipollnet.config.models import AdjustedSettings, Recipe
 from spipollnet.fits.autoencoders.adjusted_fit import (
     HSIC_WEIGHT_PER_SESSION,
@@ -30,6 +30,7 @@ from spipollnet.fits.kernels.backend import Backend
 from spipollnet.fits.kernels.fused import FusedBackend
 from spipollnet.fits.kernels.operations import Normal, link_loss, perceptron
 from spipollnet.network.features import column_groups
+from spipollnet.network.incidence import one_hot
 
 # These were chosen on validation links.
 _FOURIER_FEATURES = 32
@@ -123,7 +124,7 @@ class AdjustedStep:
         self._prior = perceptron(survey.plant_of_session, others, linear=dimension)
         self._loss = link_loss(graph.links, "logit", 1)
         self._hsic = dependence(hsic, scale=sessions)
-        self._groups = column_groups(survey.covariates)
+        self._groups = one_hot(column_groups(survey.covariates)).T.toarray().astype(np.float32)
         self._signs = signature(dimension).astype(np.float32)
         self._identity = np.eye(dimension, dtype=np.float32)
         self._sessions = np.hstack([np.zeros((sessions, dimension)), terms], dtype=np.float32)
@@ -132,8 +133,8 @@ class AdjustedStep:
         n, d = len(self._sessions), len(self._signs)
         shrunk: dict[str, ShrunkDraw] = {}
 
-        def drawn(name: str, group: Integers | None = None) -> Floats:
-            shrunk[name] = ShrunkDraw(w[f"{name}.mean"], w[f"{name}.log_sd"], group)
+        def drawn(name: str, members: Floats | None = None) -> Floats:
+            shrunk[name] = ShrunkDraw(w[f"{name}.mean"], w[f"{name}.log_sd"], members)
             return shrunk[name].draw
 
         moments, convolved, from_convolutions = self._convolve(w)

@@ -4,9 +4,9 @@ import numpy as np
 
 from spipollnet.arrays import Floats
 from spipollnet.fits.autoencoders.posterior import Latent, signature
+from spipollnet.fits.kernels.quadrature import logistic_moments
 
-_NODES, _NODE_WEIGHTS = np.polynomial.hermite_e.hermegauss(12)
-_LARGEST_LOGIT = 60
+_NODES = 12
 
 
 def expected_closeness(sessions: Latent, insects: Latent) -> Floats:
@@ -27,9 +27,4 @@ def expected_link(sessions: Latent, insects: Latent, offset: Floats | float = 0.
     variance = (
         sessions.sd**2 @ (insects.mean**2 + insects.sd**2).T + sessions.mean**2 @ (insects.sd**2).T
     )
-    mean, sd = mean.astype(np.float32), np.sqrt(variance, dtype=np.float32)
-    expectation = np.zeros(mean.shape, np.float32)
-    for node, weight in zip(_NODES, _NODE_WEIGHTS / _NODE_WEIGHTS.sum(), strict=True):
-        odds_against = np.exp(np.minimum(-mean - np.float32(node) * sd, _LARGEST_LOGIT))
-        expectation += np.float32(weight) / (1 + odds_against)
-    return np.minimum(expectation, 1.0, dtype=float)
+    return np.minimum(logistic_moments(mean, variance, _NODES)[0], 1.0, dtype=float)

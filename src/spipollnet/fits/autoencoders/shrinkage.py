@@ -50,22 +50,21 @@ def pooled_divergence(nodes: Gaussian) -> Tensor:
 
 
 class ShrunkDraw:
-    """`ShrunkWeights` for a hand-written step. With no `group`, all rows are one."""
+    """`ShrunkWeights` for a hand-written step. With no `members`, all rows are one."""
 
-    def __init__(self, mean: Floats, log_sd: Floats, group: Integers | None = None) -> None:
+    def __init__(self, mean: Floats, log_sd: Floats, members: Floats | None = None) -> None:
         sd = np.exp(log_sd)
         self._offset = sd * noise(*mean.shape)
         self.draw = mean + self._offset
         self._mean, self._variance = mean, sd * sd
         squares = mean * mean + self._variance
-        if group is None:
-            self._prior = np.broadcast_to(squares.sum(axis=0) / len(mean), mean.shape)
-        else:
-            members = (np.arange(group.max() + 1)[:, None] == group).astype(np.float32)
-            self._prior = (members @ squares / members.sum(axis=1, keepdims=True))[group]
-        self.divergence = float((np.log(self._prior) / 2 - log_sd).sum())
+        members = np.ones((1, len(mean)), np.float32) if members is None else members
+        sizes = members.sum(axis=1, keepdims=True)
+        variances = members @ squares / sizes
+        self._precision = members.T @ (1 / variances)
+        self.divergence = float((sizes.T @ np.log(variances)).sum() / 2 - log_sd.sum())
 
     def pull_back(self, of_draw: Floats) -> tuple[Floats, Floats]:
         """The gradients for m and log sd, with those of the divergence."""
-        of_log_sd = of_draw * self._offset + self._variance / self._prior - 1
-        return of_draw + self._mean / self._prior, of_log_sd
+        of_log_sd = of_draw * self._offset + self._variance * self._precision - 1
+        return of_draw + self._mean * self._precision, of_log_sd

@@ -9,7 +9,6 @@ import torch
 from threadpoolctl import threadpool_limits
 from torch import Tensor, nn
 from torch.nn.utils import parameters_to_vector, vector_to_parameters
-from torch.optim.adam import adam
 
 from spipollnet.arrays import Floats
 from spipollnet.config.models import Device, Recipe
@@ -47,40 +46,33 @@ class Model(nn.Module):
 
 
 class Adam:
-    """Torch's fused Adam step, called directly on one vector of which the weights become views.
+    """Adam (Kingma and Ba 2015), on one vector of which the weights become views.
 
     `torch.optim.Adam` takes the same steps, but imports torch's compiler, which costs each job
     seconds, and spends more time on its hooks than these small weights need for the step itself.
     """
+
+    _MEMORY_OF_MEANS, _MEMORY_OF_SQUARES, _EPSILON = 0.9, 0.999, 1e-8
 
     def __init__(self, module: nn.Module) -> None:
         self._weights: list[Tensor] = list(module.parameters())
         self._vector = parameters_to_vector(self._weights).detach()
         vector_to_parameters(self._vector, self._weights)
         self._means, self._squares = torch.zeros_like(self._vector), torch.zeros_like(self._vector)
-        self._steps = torch.zeros((), device=self._vector.device)
+        self._steps = 0
 
     def gradient(self, loss: Tensor) -> Tensor:
         gradients = torch.autograd.grad(loss, self._weights, materialize_grads=True)
         return torch.cat([gradient.ravel() for gradient in gradients])
 
     def descend(self, gradient: Tensor, learning_rate: float) -> None:
-        adam(
-            [self._vector],
-            [gradient],
-            [self._means],
-            [self._squares],
-            [],
-            [self._steps],
-            fused=True,
-            amsgrad=False,
-            beta1=0.9,
-            beta2=0.999,
-            lr=learning_rate,
-            weight_decay=0.0,
-            eps=1e-8,
-            maximize=False,
-        )
+        self._steps += 1
+        self._means.lerp_(gradient, 1 - self._MEMORY_OF_MEANS)
+        self._squares.lerp_(gradient * gradient, 1 - self._MEMORY_OF_SQUARES)
+        of_means = 1 - self._MEMORY_OF_MEANS**self._steps
+        of_roots = math.sqrt(1 - self._MEMORY_OF_SQUARES**self._steps)
+        roots = self._squares.sqrt().add_(self._EPSILON * of_roots)
+        self._vector.addcdiv_(self._means, roots, value=-learning_rate * of_roots / of_means)
 
 
 def built(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import expit, logit
+from scipy.special import logit
 
 from spipollnet.arrays import Floats, Integers, standardise
 from spipollnet.fits.graph import Graph
@@ -97,7 +97,7 @@ class RidgeLogistic:
         cross = np.zeros((plants, insects, self.design.others.shape[1]))
         pairs = np.zeros((insects, len(first)))
         for plant, others in self._blocks:
-            p = expit(coefficients[plant] + others @ coefficients[plants:])
+            p = _chances(coefficients[plant] + others @ coefficients[plants:])
             expected[plant] += p.sum(axis=0)
             expected[plants:] += others.T @ p
             # A Hessian needs few digits.
@@ -117,6 +117,12 @@ class RidgeLogistic:
         schur += np.diagflat(self._precision[plants:]) - cross.mT @ scaled
         rest = np.linalg.solve(schur, of_others - scaled.mT @ of_plants)
         return np.hstack([of_plants / diagonal - scaled @ rest, rest])[:, :, 0].T
+
+
+def _chances(logits: Floats) -> Floats:
+    """SciPy's `expit`, which is not vectorised and would be half of a fit."""
+    with np.errstate(over="ignore"):
+        return 1 / (1 + np.exp(-logits))
 
 
 def _few_at_a_time(insects: int) -> Iterator[slice]:

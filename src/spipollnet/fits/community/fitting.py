@@ -9,13 +9,13 @@ from spipollnet.arrays import Floats
 from spipollnet.fits.community.confounding import Overlap
 from spipollnet.fits.community.gaussian import Gaussian, Groups, Means
 from spipollnet.fits.community.given import Given
-from spipollnet.fits.community.kernels import logistic_moments
 from spipollnet.fits.community.layout import Layout, Term
 from spipollnet.fits.community.matching import Traits, find_traits
 from spipollnet.fits.community.posterior import Posterior, SharedError
 from spipollnet.fits.community.spreads import COMMON, Spreads
 from spipollnet.fits.community.tree import lower, triangle
 from spipollnet.fits.community.uncertainty import Uncertainty, uncertainty
+from spipollnet.fits.kernels.quadrature import logistic_moments
 from spipollnet.network.blocks import Predictor, blocks
 
 _MOST_ROUNDS = 60

@@ -14,11 +14,7 @@ from spipollnet.arrays import Floats, Integers
 from spipollnet.fits.community.design import ABSENT, Design
 from spipollnet.fits.kernels.columns import add_to, aligned_zeros
 from spipollnet.fits.kernels.compiling import inlined, kernel
-from spipollnet.fits.kernels.functions import decay
-from spipollnet.fits.kernels.lanes import WIDE, load, maximum, store, zeros
-
-_NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(7)
-_NODES, _WEIGHTS = _NODES.astype(np.float32), (_WEIGHTS / _WEIGHTS.sum()).astype(np.float32)
+from spipollnet.fits.kernels.lanes import WIDE, load, store, zeros
 
 _ROWS_PER_PASS = 4
 
@@ -52,30 +48,6 @@ def to_lanes(values: Floats) -> Floats:
 
 def empty_lanes(rows: int) -> Floats:
     return aligned_zeros(rows + -rows % _ROWS_PER_PASS, WIDE)
-
-
-def logistic_moments(mean: Floats, variance: Floats) -> tuple[Floats, Floats]:
-    """E p and E p(1 − p) when logit p is normal, by Gauss-Hermite quadrature."""
-    first, second = (np.zeros(-(-mean.size // WIDE) * WIDE, np.float32) for _ in range(2))
-    p, slope = (flat[: mean.size].reshape(mean.shape) for flat in (first, second))
-    p[:] = mean
-    np.sqrt(variance, out=slope, dtype=np.float32)
-    _integrate(first, second)
-    return p, slope
-
-
-@kernel
-def _integrate(mean: Floats, sd: Floats) -> None:
-    """Overwrites its arguments with the two moments."""
-    for at in range(0, len(mean), WIDE):
-        centre, spread, first, second = load(mean, at), load(sd, at), zeros(), zeros()
-        for k in range(len(_NODES)):
-            odds_against = decay(maximum(centre + _NODES[k] * spread, -30.0))[0]
-            p = 1.0 / (1.0 + odds_against)
-            first += _WEIGHTS[k] * p
-            second += _WEIGHTS[k] * p * (p * odds_against)
-        store(mean, at, first)
-        store(sd, at, second)
 
 
 @inlined

@@ -13,6 +13,7 @@ from spipollnet.fits.community.layout import Term
 from spipollnet.fits.community.posterior import Posterior
 from spipollnet.fits.community.spreads import INSECT
 from spipollnet.fits.community.tree import lower, triangle, widened
+from spipollnet.fits.kernels.quadrature import logistic_moments
 from spipollnet.network.blocks import Predictor, group_means
 
 
@@ -70,7 +71,7 @@ def at_experience(sessions: Sessions, level: float) -> Sessions:
 
 
 def _probability(mean: Floats, variance: Floats) -> Floats:
-    return np.minimum(kernels.logistic_moments(mean, variance.clip(min=0))[0], 1, dtype=float)
+    return np.minimum(logistic_moments(mean, variance.clip(min=0))[0], 1, dtype=float)
 
 
 def _coefficient_moments(

@@ -3,6 +3,7 @@
 The many points are stored as columns: dimensions × points, padded to a whole number of lanes.
 """
 
+import ctypes
 from typing import Any
 
 import numpy as np
@@ -16,9 +17,9 @@ _CACHE_LINE = 64
 
 def aligned_empty(rows: int, columns: int) -> Floats:
     """An array that starts on a cache line, since a load across two lines costs double."""
-    spare = np.empty(rows * columns + _CACHE_LINE, np.float32)
-    start = -spare.__array_interface__["data"][0] % _CACHE_LINE // spare.itemsize
-    return spare[start : start + rows * columns].reshape(rows, columns)
+    spare = np.empty(4 * rows * columns + _CACHE_LINE, np.uint8)
+    start = -ctypes.addressof(ctypes.c_char.from_buffer(spare)) % _CACHE_LINE
+    return np.ndarray((rows, columns), np.float32, spare, start)
 
 
 def aligned_zeros(rows: int, columns: int) -> Floats:

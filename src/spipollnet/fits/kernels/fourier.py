@@ -1,60 +1,86 @@
 """The cross-covariance of random Fourier features with fixed ones, and its gradient.
 
-Points and features come as tiles × columns × WIDE, one point in each lane, padded with zeros.
-The points have a last column of ones, whose frequency is the phase.
+Each lane is a frequency ω, in turns. The features have rows of zeros up to a multiple of four.
 """
 
-from spipollnet.arrays import Floats
-from spipollnet.fits.kernels.compiling import kernel
-from spipollnet.fits.kernels.functions import cos_of_turns
-from spipollnet.fits.kernels.lanes import WIDE, lane_sum, load, store, zeros
-from spipollnet.fits.kernels.products import multiply
+from typing import Any
 
-STRIP, BAND = 16, 8
-"""The tiles and the frequencies whose waves stay in cache together."""
+from spipollnet.arrays import Floats
+from spipollnet.fits.kernels.compiling import inlined, kernel
+from spipollnet.fits.kernels.functions import cos_of_turns
+from spipollnet.fits.kernels.lanes import WIDE, load, load_one, store, zeros
+from spipollnet.fits.kernels.products import Points, combine, four_rows
+
+ROWS = 32
+
+
+@inlined
+def _four_products(left: Floats, top: int, right: Floats, first: int, start: Any) -> Any:
+    """start + left · right, for four rows from `top` and the lanes from `first`."""
+    inner, width = right.shape
+    a, b, c, d = four_rows(top, len(left))
+    of_a = of_b = of_c = of_d = start
+    for k in range(inner):
+        row = load(right, k * width + first)
+        of_a += load_one(left, a * inner + k) * row
+        of_b += load_one(left, b * inner + k) * row
+        of_c += load_one(left, c * inner + k) * row
+        of_d += load_one(left, d * inner + k) * row
+    return of_a, of_b, of_c, of_d
+
+
+@inlined
+def _four_waves(points: Floats, top: int, frequencies: Floats, phases: Floats, first: int) -> Any:
+    a, b, c, d = _four_products(points, top, frequencies, first, load(phases, first))
+    return cos_of_turns(a), cos_of_turns(b), cos_of_turns(c), cos_of_turns(d)
 
 
 @kernel
 def cosine_covariance(
-    points: Floats, features: Floats, frequencies: Floats, work: Floats, out: Floats
+    points: Floats, features: Floats, frequencies: Floats, phases: Floats, part: Floats, out: Floats
 ) -> None:
-    """out += Σᵢ cos(2π·ωᵀxᵢ)·fᵢ, as frequencies × features. `work` is STRIP × BAND × WIDE."""
-    count = features.shape[1]
-    for top in range(0, len(points), STRIP):
-        tiles = min(STRIP, len(points) - top)
-        for first in range(0, len(frequencies), BAND):
-            band = frequencies[first : first + BAND]
-            for t in range(tiles):
-                waves = work[t][: len(band)]
-                multiply(band, False, points[top + t], waves, False)
-                for at in range(0, waves.size, WIDE):
-                    store(waves, at, cos_of_turns(load(waves, at)))
-            for k in range(len(band)):
+    """out += Σᵢ fᵢ·cos(2π(ωᵀxᵢ + b)), as features × frequencies.
+
+    The terms nearly cancel, so `part`, which starts as zeros, is often emptied into float64.
+    """
+    count, width = out.shape
+    for first in range(0, len(points), 4 * ROWS):
+        for top in range(first, min(first + 4 * ROWS, len(points)), 4):
+            for k in range(0, width, WIDE):
+                a, b, c, d = _four_waves(points, top, frequencies, phases, k)
                 for f in range(count):
-                    total = zeros()
-                    for t in range(tiles):
-                        feature = load(features, ((top + t) * count + f) * WIDE)
-                        total += load(work, (t * BAND + k) * WIDE) * feature
-                    out[first + k, f] += lane_sum(total)
+                    at, total = top * count + f, load(part, f * width + k)
+                    total += load_one(features, at) * a
+                    total += load_one(features, at + count) * b
+                    total += load_one(features, at + 2 * count) * c
+                    total += load_one(features, at + 3 * count) * d
+                    store(part, f * width + k, total)
+        for f in range(count):
+            for k in range(width):
+                out[f, k] += part[f, k]
+                part[f, k] = 0
 
 
 @kernel
 def cosine_gradient(
     points: Floats,
     features: Floats,
-    frequencies: Floats,
+    frequencies: Points,
+    phases: Floats,
     weights: Floats,
-    work: Floats,
+    slopes: Floats,
     out: Floats,
 ) -> None:
-    """outᵢ = Σₖ cos(2π·ωₖᵀxᵢ)·(wₖᵀfᵢ)·ωₖ. With phases a quarter turn on, that is a gradient.
+    """outᵢ = Σₖ cos(2π(ωₖᵀxᵢ + bₖ))·(wₖᵀfᵢ)·ωₖ. With phases a quarter turn on, it is a gradient.
 
-    `work` is 2 × frequencies × WIDE, and `out` is in tiles, without the column of ones.
+    `slopes` is room for ROWS points.
     """
-    turns, slopes = work[0], work[1]
-    for t in range(len(points)):
-        multiply(frequencies, False, points[t], turns, False)
-        multiply(weights, False, features[t], slopes, False)
-        for at in range(0, turns.size, WIDE):
-            store(slopes, at, load(slopes, at) * cos_of_turns(load(turns, at)))
-        multiply(frequencies, True, slopes, out[t], False)
+    width = weights.shape[1]
+    for first in range(0, len(points), ROWS):
+        for top in range(first, min(first + ROWS, len(points)), 4):
+            for k in range(0, width, WIDE):
+                waves = _four_waves(points, top, frequencies.columns, phases, k)
+                pulls = _four_products(features, top, weights, k, zeros())
+                for row in range(4):
+                    store(slopes, (top - first + row) * width + k, waves[row] * pulls[row])
+        combine(slopes, frequencies, out[first : first + ROWS])

@@ -2,10 +2,7 @@
 
 Points are scaled so that their kernel is exp(−‖x − x′‖²), and come both as rows and as columns.
 K stands for 1 minus that kernel, which keeps its digits when the points are close together.
-`present` is 1 for each real column and 0 for padding.
 """
-
-import numpy as np
 
 from spipollnet.arrays import Floats
 from spipollnet.fits.kernels.columns import squared_distances
@@ -17,23 +14,24 @@ _STRIP = 32 * WIDE  # stays in cache, and is short enough to be summed in float3
 
 
 @kernel
-def gram_row_sums(rows: Floats, columns: Floats, present: Floats) -> Floats:
-    """Σⱼ Kᵢⱼ for every i."""
-    sums = np.zeros(len(rows))
+def gram_row_sums(rows: Floats, columns: Floats, copies: Floats, sums: Floats) -> None:
+    """Adds Σⱼ Kᵢⱼ to each of `sums`, where column j stands for a number of copies."""
     for start in range(0, len(rows), _STRIP):
         for i in range(len(rows)):
             cells = zeros()
             for j in range(start, min(start + _STRIP, len(rows)), WIDE):
-                cells += load(present, j) * decay(squared_distances(rows, i, columns, j))[1]
+                cells += load(copies, j) * decay(squared_distances(rows, i, columns, j))[1]
             sums[i] += lane_sum(cells)
-    return sums
 
 
 @kernel
 def centred_product_sums(
     x: tuple[Floats, Floats, Floats], y: tuple[Floats, Floats, Floats], present: Floats
 ) -> tuple[float, float]:
-    """Σ K̃ᵢⱼL̃ᵢⱼ and Σ (K̃ᵢⱼL̃ᵢⱼ)², where K̃ᵢⱼ = Kᵢⱼ − cᵢ − cⱼ. Each side is (rows, columns, c)."""
+    """Σ K̃ᵢⱼL̃ᵢⱼ and Σ (K̃ᵢⱼL̃ᵢⱼ)², where K̃ᵢⱼ = Kᵢⱼ − cᵢ − cⱼ. Each side is (rows, columns, c).
+
+    `present` is 1 for each real column and 0 for padding.
+    """
     (x_rows, x_columns, x_centre), (y_rows, y_columns, y_centre) = x, y
     first = second = 0.0
     for start in range(0, len(x_rows), _STRIP):

@@ -8,7 +8,7 @@ from spipollnet.fits.kernels.columns import add_to
 from spipollnet.fits.kernels.compiling import kernel
 from spipollnet.fits.kernels.functions import tanh
 from spipollnet.fits.kernels.lanes import WIDE, if_negative, load, store
-from spipollnet.fits.kernels.products import multiply, multiply_narrow
+from spipollnet.fits.kernels.products import Points, combine, multiply
 
 ROWS = 32
 
@@ -19,7 +19,7 @@ def forward(
     others: Floats,
     curved: Floats,
     inputs: Floats,
-    outputs: Floats,
+    outputs: Points,
     hidden: Floats,
     out: Floats,
 ) -> None:
@@ -32,7 +32,7 @@ def forward(
             for k in range(0, width, WIDE):
                 x = load(layer, row * width + k) + load(inputs, category[top + row] * width + k)
                 store(layer, row * width + k, if_negative(load(curved, k), tanh(x), x))
-        multiply_narrow(layer, outputs, out[top : top + ROWS])
+        combine(layer, outputs, out[top : top + ROWS])
 
 
 @kernel

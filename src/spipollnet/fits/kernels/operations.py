@@ -22,13 +22,16 @@ from spipollnet.fits.kernels.columns import (
 from spipollnet.fits.kernels.functions import LN2
 from spipollnet.fits.kernels.gaussian import draw_normal, normal_gradient
 from spipollnet.fits.kernels.lanes import HALF, WIDE
-from spipollnet.fits.kernels.likelihoods import DISTANCE_MARGIN, Likelihood
-from spipollnet.fits.kernels.reconstruction import FAR, Tiles, distance_loss_kernel, logit_loss
+from spipollnet.fits.kernels.likelihoods import Likelihood
+from spipollnet.fits.kernels.products import Points
+from spipollnet.fits.kernels.reconstruction import FAR, Tiles, distance_loss, logit_loss
 
 Map = Callable[[Floats], tuple[Floats, Callable[[Floats], Floats]]]
 LinkLoss = Callable[[Floats, Floats], tuple[float, Floats, Floats]]
 Dependence = Callable[[Floats, Floats, Floats], tuple[float, Floats]]
 Perceptron = Callable[[Floats, Floats], tuple[Floats, Callable[[Floats], tuple[Floats, Floats]]]]
+
+_TILE_ROWS = {"distance": 12, "logit": 48}  # the fastest, as measured
 
 
 def product(matrix: csr_array) -> Map:
@@ -84,13 +87,14 @@ def perceptron(category: Integers, others: Floats, linear: int) -> Perceptron:
         _expect_shape(inputs, max(len(inputs), fewest_inputs), units)
         fixed = *given, -(np.arange(width) >= linear).astype(np.float32)
         hidden, out = aligned_empty(rows, width), np.empty((rows, results), np.float32)
-        layers.forward(*fixed, padded(inputs, WIDE), padded(outputs, HALF), hidden, out)
+        points = Points.of(outputs)
+        layers.forward(*fixed, padded(inputs, WIDE), points, hidden, out)
 
         def pull_back(upstream: Floats) -> tuple[Floats, Floats]:
             _expect_shape(upstream, rows, max(upstream.shape[1], results))
             gradients = aligned_zeros(len(inputs), width), aligned_zeros(results, width)
             work = aligned_empty(layers.ROWS, width)
-            layers.backward(*fixed, as_columns(outputs), hidden, upstream, work, *gradients)
+            layers.backward(*fixed, points.columns, hidden, upstream, work, *gradients)
             return gradients[0][:, :units], gradients[1][:, :units].T
 
         return out, pull_back
@@ -124,60 +128,56 @@ class Normal:
 
 def link_loss(links: csr_array, likelihood: Likelihood, link_weight: float) -> LinkLoss:
     """(Z₁, Z₂) ↦ the cross-entropy summed over all cells, each link counted with its weight."""
-    (n1, n2), tiles, weight = links.shape, Tiles.of(links), float(link_weight)
+    (n1, n2), weight = links.shape, float(link_weight)
+    tiles = Tiles.of(links, _TILE_ROWS[likelihood])
 
     def evaluate(z1: Floats, z2: Floats) -> tuple[float, Floats, Floats]:
         dimension = z1.shape[1]
         _expect_shape(z1, n1, dimension)
         _expect_shape(z2, n2, dimension)
-        of_z1, of_z2 = np.empty_like(z1), aligned_zeros(dimension, filling(n2, WIDE))
+        of_z1 = np.empty((filling(n1, 4), dimension), np.float32)
+        of_z2 = aligned_zeros(dimension, filling(n2, WIDE))
         if likelihood == "distance":  # the kernels work in base 2
-            unit, run = math.sqrt(2 * LN2), distance_loss_kernel(dimension, DISTANCE_MARGIN)
-            loss = run(tiles, weight, z1 / unit, as_columns(z2 / unit, FAR), of_z1, of_z2)
+            unit = math.sqrt(2 * LN2)
+            sessions, columns = _in_fours(z1, -FAR, 1 / unit), as_columns(z2 * (1 / unit), FAR)
+            loss = distance_loss(tiles, weight, sessions, columns, of_z1, of_z2)
             of_z1 *= unit
             of_z2 *= unit
         else:
-            tile, insects = tiles.cells.reshape(-1, of_z2.shape[1]), as_columns(z2 / LN2)
-            loss = logit_loss(tiles, weight, tile, z1, insects, padded(z2, HALF), of_z1, of_z2)
-        return loss, of_z1, of_z2[:, :n2].T
+            insects = Points.of(z2), as_columns(z2 / LN2)
+            loss = logit_loss(tiles, weight, z1, *insects, of_z1[:n1], of_z2)
+        return loss, of_z1[:n1], of_z2[:, :n2].T
 
     return evaluate
 
 
 def dependence(features: Floats, weight: float = 1.0) -> Dependence:
     """(Z, ω, b) ↦ weight·‖ψ(Z)ᵀF / n‖², with the gradient for Z."""
-    (n, count), tiled = features.shape, _in_tiles(features)
+    (n, count), fixed = features.shape, _in_fours(features, 0)
 
     def evaluate(z: Floats, omega: Floats, b: Floats) -> tuple[float, Floats]:
-        dimension, scale = omega.shape[1], weight * 2 / len(b) / n**2
-        _expect_shape(z, n, dimension)
-        points, frequencies = _in_tiles(z, ones=1), np.column_stack([omega, b]) / math.tau
-        covariance, work = np.zeros((len(b), count)), _tiles(fourier.STRIP, fourier.BAND)
-        fourier.cosine_covariance(points, tiled, frequencies, work, covariance)
-        frequencies[:, -1] += 0.25
-        weights = (4 * math.pi * scale * covariance).astype(np.float32)
-        gradient = _tiles(len(tiled), dimension)
-        fourier.cosine_gradient(points, tiled, frequencies, weights, _tiles(2, len(b)), gradient)
-        by_point = np.ascontiguousarray(gradient.mT).reshape(-1, dimension)
-        return scale * float(np.vdot(covariance, covariance)), by_point[:n]
+        _expect_shape(z, n, omega.shape[1])
+        frequencies, phases = Points.of(omega / math.tau), as_columns(b[:, None] / math.tau)
+        _expect_shape(phases, 1, width := frequencies.columns.shape[1])
+        weights = aligned_zeros(count, width)
+        covariance, gradient = np.zeros((count, width)), np.empty_like(z)
+        fourier.cosine_covariance(z, fixed, frequencies.columns, phases, weights, covariance)
+        covariance[:, len(b) :], scale = 0, weight * 2 / len(b) / n**2
+        weights[:], work = 4 * math.pi * scale * covariance, aligned_empty(fourier.ROWS, width)
+        fourier.cosine_gradient(z, fixed, frequencies, phases + 0.25, weights, work, gradient)
+        return scale * float(np.vdot(covariance, covariance)), gradient
 
     return evaluate
+
+
+def _in_fours(points: Floats, padding: float, scale: float = 1) -> Floats:
+    """A copy with rows added up to a multiple of four."""
+    rows = np.empty((filling(len(points), 4), points.shape[1]), np.float32)
+    np.multiply(points, scale, out=rows[: len(points)])
+    rows[len(points) :] = padding
+    return rows
 
 
 def _expect_shape(matrix: Floats, rows: int, columns: int) -> None:
     if matrix.shape != (rows, columns):
         raise ValueError(f"expected a {rows} × {columns} matrix, got {matrix.shape}")
-
-
-def _tiles(count: int, columns: int) -> Floats:
-    return aligned_empty(count * columns, WIDE).reshape(count, columns, WIDE)
-
-
-def _in_tiles(points: Floats, ones: int = 0) -> Floats:
-    """As tiles × columns × WIDE, with this many further columns of ones."""
-    (rows, width), whole = points.shape, len(points) // WIDE
-    tiles = _tiles(-(-rows // WIDE), width + ones)
-    tiles[:whole, :width] = points[: whole * WIDE].reshape(whole, WIDE, width).mT
-    tiles[whole:, :width] = as_columns(points[whole * WIDE :]).reshape(-1, width, WIDE)
-    tiles[:, width:] = 1
-    return tiles

@@ -3,12 +3,11 @@
 A kernel takes the sessions as rows and the insects as columns, fills the two gradients in the same
 forms, and returns the loss. It works on a tile of a few sessions × all insects. The links are
 taken out of the tile, so that all of it can be treated as absences, and it ends as the slopes of
-the loss. Logarithms are costly, so a few cells are multiplied together before one is taken.
+the loss. Logarithms are costly, so many cells are multiplied together before one is taken.
 """
 
 import math
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -18,6 +17,7 @@ from spipollnet.fits.kernels.columns import aligned_zeros, filling
 from spipollnet.fits.kernels.compiling import inlined, kernel
 from spipollnet.fits.kernels.functions import LN2, MOST_HALVINGS, halving, log_near_one
 from spipollnet.fits.kernels.lanes import (
+    ROUNDER,
     WIDE,
     absolute,
     if_negative,
@@ -26,15 +26,17 @@ from spipollnet.fits.kernels.lanes import (
     load_one,
     maximum,
     multiply_add,
+    nearest_exponent,
+    power_of_two,
     store,
     zeros,
 )
-from spipollnet.fits.kernels.products import multiply, multiply_narrow
+from spipollnet.fits.kernels.likelihoods import DISTANCE_MARGIN
+from spipollnet.fits.kernels.products import Points, combine, multiply
 
 FAR = 1e6
 """Where the distance decoder's padding lies, so that it costs nothing."""
-_ROWS = 12
-_FEW_DIMENSIONS = 8  # a row of so few would leave half of the lanes idle
+_LEAST_HALVINGS = -math.log1p(-DISTANCE_MARGIN) / LN2
 _DISTANCE_RUN = 6 * WIDE  # six factors of at least 10⁻⁶ cannot underflow float32
 _LOGIT_RUN = 64 * WIDE  # nor can 64 factors of at most 2 overflow it
 
@@ -46,89 +48,122 @@ class Tiles(NamedTuple):
     """The first link of each tile, and then the number of links."""
     places: Integers
     """Each link's place in `cells`."""
+    tile: Floats
     cells: Floats
+    """The same memory, flat."""
     of_links: Floats
     present: Floats
     """For the last WIDE columns: −1 for an insect, and 0 for padding."""
 
     @classmethod
-    def of(cls, links: csr_array) -> "Tiles":
+    def of(cls, links: csr_array, rows: int) -> "Tiles":
         sessions, width = links.shape[0], filling(links.shape[1], WIDE)
-        starts = np.append(links.indptr[:sessions:_ROWS], links.nnz)
-        row = np.repeat(np.arange(sessions) % _ROWS, np.diff(links.indptr))
+        starts = np.append(links.indptr[:sessions:rows], links.nnz)
+        row = np.repeat(np.arange(sessions) % rows, np.diff(links.indptr))
+        tile = aligned_zeros(rows, width)
         return cls(
             starts.astype(np.int64),
             (row * width + links.indices).astype(np.uint32),  # unsigned, so never checked for < 0
-            aligned_zeros(_ROWS, width).ravel(),
+            tile,
+            tile.ravel(),
             aligned_zeros(1, filling(np.diff(starts).max(), WIDE)).ravel(),
             -(np.arange(width - WIDE, width) < links.shape[1]).astype(np.float32),
         )
 
 
-@cache
-def distance_loss_kernel(dimension: int, margin: float) -> Any:
-    """For p = (1 − margin)·2^(−‖z₁ − z₂‖²), compiled with its dimensions unrolled.
+@kernel
+def distance_loss(
+    tiles: Tiles,
+    link_weight: float,
+    sessions: Floats,
+    insects: Floats,
+    session_gradient: Floats,
+    insect_gradient: Floats,
+) -> float:
+    """For p = (1 − margin)·2^(−‖z₁ − z₂‖²). The sessions, and a tile's rows, come in fours.
 
     Differences are taken directly: expanding the square would lose the digits of near points.
     The gradients come out divided by 2·ln 2.
     """
-    least = -math.log1p(-margin) / LN2
+    starts, places, cells, height = tiles.starts, tiles.places, tiles.cells, len(tiles.tile)
+    loss = 0.0
+    for number in range(len(starts) - 1):
+        top, links = number * height, places[starts[number] : starts[number + 1]]
+        rows = sessions[top : top + height]
+        _halvings(rows, insects, cells)
+        of_links = 0.0
+        for link in range(len(links)):
+            of_links += cells[links[link]]
+            cells[links[link]] = MOST_HALVINGS
+        loss += link_weight * LN2 * of_links + _absence_loss(cells, len(rows) * insects.shape[1])
+        for link in range(len(links)):
+            cells[links[link]] = -link_weight
+        _pull(cells, rows, insects, session_gradient[top : top + height], insect_gradient)
+    return loss
 
-    def distance_loss(
-        tiles: Tiles,
-        link_weight: float,
-        sessions: Floats,
-        insects: Floats,
-        session_gradient: Floats,
-        insect_gradient: Floats,
-    ) -> float:
-        starts, places, cells = tiles.starts, tiles.places, tiles.cells
-        width, loss = insects.shape[1], 0.0
-        for top in range(0, len(sessions), _ROWS):
-            rows = sessions[top : top + _ROWS]
-            for i in range(len(rows)):
-                for j in range(0, width, WIDE):
-                    halvings = zeros() + least
-                    for d in range(dimension):
-                        gap = load_one(rows, i * dimension + d) - load(insects, d * width + j)
-                        halvings += gap * gap
-                    store(cells, i * width + j, halvings)
-            links = places[starts[top // _ROWS] : starts[top // _ROWS + 1]]
-            for link in range(len(links)):
-                loss += link_weight * LN2 * cells[links[link]]
-                cells[links[link]] = MOST_HALVINGS
-            loss += _absence_loss(cells, len(rows) * width)
-            for link in range(len(links)):
-                cells[links[link]] = -link_weight
-            for i in range(len(rows)):
-                for d in range(dimension):
-                    position, pull = load_one(rows, i * dimension + d), zeros()
-                    for j in range(0, width, WIDE):
-                        at, slope = d * width + j, load(cells, i * width + j)
-                        gap = position - load(insects, at)
-                        total = multiply_add(slope, gap, load(insect_gradient, at))
-                        store(insect_gradient, at, total)
-                        pull = multiply_add(slope, gap, pull)
-                    session_gradient[top + i, d] = -lane_sum(pull)
-        return loss
 
-    distance_loss.__qualname__ = f"distance_loss_{dimension}"
-    return kernel(distance_loss)
+@inlined
+def _halvings(rows: Floats, insects: Floats, cells: Floats) -> None:
+    """−log₂ p."""
+    dimension, width = insects.shape
+    for i in range(0, len(rows), 4):
+        for j in range(0, width, WIDE):
+            of_a = of_b = of_c = of_d = zeros() + _LEAST_HALVINGS
+            for k in range(dimension):
+                at, insect = i * dimension + k, load(insects, k * width + j)
+                a, b = load_one(rows, at) - insect, load_one(rows, at + dimension) - insect
+                c = load_one(rows, at + 2 * dimension) - insect
+                d = load_one(rows, at + 3 * dimension) - insect
+                of_a, of_b, of_c, of_d = of_a + a * a, of_b + b * b, of_c + c * c, of_d + d * d
+            store(cells, i * width + j, of_a)
+            store(cells, (i + 1) * width + j, of_b)
+            store(cells, (i + 2) * width + j, of_c)
+            store(cells, (i + 3) * width + j, of_d)
+
+
+@inlined
+def _pull(
+    slopes: Floats, rows: Floats, insects: Floats, on_rows: Floats, on_insects: Floats
+) -> None:
+    """Each cell draws its session and its insect together, by its slope times their gap."""
+    dimension, width = insects.shape
+    for i in range(0, len(rows), 2):
+        for k in range(dimension):
+            upper, lower = (
+                load_one(rows, i * dimension + k),
+                load_one(rows, (i + 1) * dimension + k),
+            )
+            on_upper = on_lower = zeros()
+            for j in range(0, width, WIDE):
+                insect, total = load(insects, k * width + j), load(on_insects, k * width + j)
+                slope, gap = load(slopes, i * width + j), upper - insect
+                total, on_upper = (
+                    multiply_add(slope, gap, total),
+                    multiply_add(slope, gap, on_upper),
+                )
+                slope, gap = load(slopes, (i + 1) * width + j), lower - insect
+                total, on_lower = (
+                    multiply_add(slope, gap, total),
+                    multiply_add(slope, gap, on_lower),
+                )
+                store(on_insects, k * width + j, total)
+            on_rows[i, k], on_rows[i + 1, k] = -lane_sum(on_upper), -lane_sum(on_lower)
 
 
 @inlined
 def _absence_loss(cells: Floats, count: int) -> float:
     """−Σ log(1 − 2⁻ˣ) over the first cells, which are replaced by 2⁻ˣ/(1 − 2⁻ˣ)."""
-    total = zeros()
+    absences, change, exponent = zeros() + 1.0, zeros(), zeros()
     for first in range(0, count, _DISTANCE_RUN):
-        absences, change = zeros() + 1.0, zeros()
         for at in range(first, min(first + _DISTANCE_RUN, count), WIDE):
             presence, absence = halving(load(cells, at))
             change -= presence * absences
             absences *= absence
             store(cells, at, presence / absence)
-        total -= log_near_one(absences, change)
-    return lane_sum(total)
+        # This spoils `change` only once it is too large to be used.
+        shift = nearest_exponent(absences)
+        absences, exponent = absences * power_of_two(ROUNDER - shift), exponent + shift
+    return -lane_sum(log_near_one(absences, change) + LN2 * exponent)
 
 
 @inlined
@@ -149,42 +184,26 @@ def _softplus(cells: Floats, count: int) -> float:
     return lane_sum(total)
 
 
-@inlined
-def _dot_rows(slopes: Floats, insects: Floats, out: Floats) -> None:
-    """out = ln 2 · slopes · insectsᵀ."""
-    width = insects.shape[1]
-    for i in range(len(slopes)):
-        for d in range(len(insects)):
-            total = zeros()
-            for j in range(0, width, WIDE):
-                total += load(slopes, i * width + j) * load(insects, d * width + j)
-            out[i, d] = LN2 * lane_sum(total)
-
-
 @kernel
 def logit_loss(
     tiles: Tiles,
     link_weight: float,
-    whole_tile: Floats,
     sessions: Floats,
-    insects: Floats,
-    insect_rows: Floats,
+    insects: Points,
+    in_base_two: Floats,
     session_gradient: Floats,
     insect_gradient: Floats,
 ) -> float:
-    """For p = sigmoid(z₁ᵀz₂). `insects` is divided by ln 2, so that the odds are powers of 2.
-
-    `insect_rows` is not, and is padded to a multiple of HALF. `whole_tile` is `tiles.cells`.
-    """
-    starts, places, cells, of_links, present = tiles
-    width, loss = insects.shape[1], 0.0
-    for top in range(0, len(sessions), _ROWS):
-        rows = sessions[top : top + _ROWS]
+    """For p = sigmoid(z₁ᵀz₂). `in_base_two` is the insects' columns divided by ln 2."""
+    starts, places, whole_tile, cells, of_links, present = tiles
+    (height, width), loss = whole_tile.shape, 0.0
+    for number in range(len(starts) - 1):
+        top, links = number * height, places[starts[number] : starts[number + 1]]
+        rows = sessions[top : top + height]
         tile = whole_tile[: len(rows)]
-        multiply(rows, False, insects, tile, False)
+        multiply(rows, False, in_base_two, tile, False)
         for at in range(width - WIDE, tile.size, width):
             store(cells, at, if_negative(load(present, 0), load(cells, at), -MOST_HALVINGS))
-        links = places[starts[top // _ROWS] : starts[top // _ROWS + 1]]
         for link in range(len(links)):  # a link costs what an absence would at the opposite odds
             of_links[link] = -cells[links[link]]
             cells[links[link]] = -MOST_HALVINGS
@@ -194,8 +213,5 @@ def logit_loss(
         for link in range(len(links)):
             cells[links[link]] = -link_weight * of_links[link]
         multiply(rows, True, tile, insect_gradient, True)
-        if len(insects) > _FEW_DIMENSIONS:
-            multiply_narrow(tile, insect_rows, session_gradient[top : top + _ROWS])
-        else:
-            _dot_rows(tile, insects, session_gradient[top : top + _ROWS])
+        combine(tile, insects, session_gradient[top : top + height])
     return loss

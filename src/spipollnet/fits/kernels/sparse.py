@@ -3,14 +3,14 @@
 The kernels walk the rows of one CSR copy, so the short side, which is padded, stays in cache.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from spipollnet.arrays import Floats, Integers
 from spipollnet.fits.kernels.columns import add_to
-from spipollnet.fits.kernels.compiling import inlined, kernel
+from spipollnet.fits.kernels.compiling import kernel
 from spipollnet.fits.kernels.lanes import (
     HALF,
     WIDE,
@@ -51,11 +51,17 @@ def product(matrix: Rows, dense: Floats, out: Floats) -> None:
     numbers, starts, columns, values = matrix
     width = out.shape[1]
     for row in range(len(numbers)):
-        for k in range(0, width, HALF):
-            total = zeros_half()
+        for k in range(0, width, WIDE):
+            at, left = numbers[row] * width + k, width - k
+            low = high = zeros_half()
             for entry in range(starts[row], starts[row + 1]):
-                total += values[entry] * load_half(dense, columns[entry] * dense.shape[1] + k)
-            store_some(out, numbers[row] * width + k, width - k, total)
+                source = columns[entry] * dense.shape[1] + k
+                low += values[entry] * load_half(dense, source)
+                if left > HALF:
+                    high += values[entry] * load_half(dense, source + HALF)
+            store_some(out, at, left, low)
+            if left > HALF:
+                store_some(out, at + HALF, left - HALF, high)
 
 
 @kernel
@@ -64,21 +70,14 @@ def transposed_product(matrix: Rows, dense: Floats, out: Floats) -> None:
     numbers, starts, columns, values = matrix
     width = dense.shape[1]
     for row in range(len(numbers)):
-        for k in range(0, width, HALF):
-            source = load_some(dense, numbers[row] * width + k, width - k)
+        for k in range(0, width, WIDE):
+            at, left = numbers[row] * width + k, width - k
+            low, high = load_some(dense, at, left), load_some(dense, at + HALF, left - HALF)
             for entry in range(starts[row], starts[row + 1]):
-                target = columns[entry] * out.shape[1] + k
-                store(out, target, load_half(out, target) + values[entry] * source)
-
-
-@inlined
-def _row_times(
-    starts: Integers, columns: Integers, values: Floats, row: int, dense: Floats, first: int
-) -> Any:
-    result = zeros()
-    for entry in range(starts[row], starts[row + 1]):
-        result += values[entry] * load(dense, columns[entry] * dense.shape[1] + first)
-    return result
+                target, value = columns[entry] * out.shape[1] + k, values[entry]
+                store(out, target, load_half(out, target) + value * low)
+                if left > HALF:
+                    store(out, target + HALF, load_half(out, target + HALF) + value * high)
 
 
 @kernel
@@ -92,8 +91,11 @@ def round_trip(matrix: Rows, gate: Floats, dense: Floats, out: Floats) -> None:
     width, forward = dense.shape[1], gate is dense
     for row in range(len(starts) - 1):
         for k in range(0, width, WIDE):
-            opening = _row_times(starts, columns, values, row, gate, k)
-            hidden = opening if forward else _row_times(starts, columns, values, row, dense, k)
-            hidden = if_negative(0.0 - opening, hidden, 0.0)
+            opening = hidden = zeros()
+            for entry in range(starts[row], starts[row + 1]):
+                opening += values[entry] * load(gate, columns[entry] * width + k)
+                if not forward:
+                    hidden += values[entry] * load(dense, columns[entry] * width + k)
+            hidden = if_negative(0.0 - opening, opening if forward else hidden, 0.0)
             for entry in range(starts[row], starts[row + 1]):
                 add_to(out, columns[entry] * width + k, values[entry] * hidden)
