@@ -55,11 +55,13 @@ class PublishedStep:
         return losses, pull_back(of_sessions, of_insects)
 
     def _reconstruct(self, sessions: Floats, insects: Floats) -> tuple[float, Floats, Floats]:
-        total, of_sessions, of_insects = 0.0, np.zeros_like(sessions), np.zeros_like(insects)
-        for loss, share, choose_rows in self._levels:
+        (loss, share, _), signed = self._levels[0], insects * self._signs  # B has every session
+        total, of_sessions, of_insects = loss(sessions, signed)
+        total, of_sessions, of_insects = share * total, share * of_sessions, share * of_insects
+        for loss, share, choose_rows in self._levels[1:]:
             rows = choose_rows()
-            value, of_rows, of_columns = loss(sessions[rows], insects * self._signs)
+            value, of_rows, of_columns = loss(sessions[rows], signed)
             total += share * value
             of_sessions[rows] += share * of_rows
-            of_insects += share * self._signs * of_columns
-        return total, of_sessions, of_insects
+            of_insects += share * of_columns
+        return total, of_sessions, np.ascontiguousarray(of_insects * self._signs)

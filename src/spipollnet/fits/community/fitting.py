@@ -90,7 +90,7 @@ def _move(logits: Floats, target: Predictor, weights: Floats) -> float:
 def _relax(variances: Floats, target: Floats) -> None:
     """In place. A weight grows as exp(v/2), so full steps would make a large v swing for ever."""
     for rows in blocks(*variances.shape):
-        old, new = variances[rows].astype(np.float32), target[rows]
+        old, new = (each[rows].astype(np.float32) for each in (variances, target))
         variances[rows] = old + (new - old) / (1 + np.maximum(old, new) / 2)
 
 
@@ -121,7 +121,10 @@ def _posterior(
     sites, first_session = np.unique(given.sessions.site, return_index=True)
     of_site = groups.offsets(means.shared * (groups.shared.term == Term.SITE))
     whole_variance, site_variance = errors.of_shared
-    site_variances = errors.at_sites + groups.spread_out(site_variance[first_session])
+    site_means, site_variances = (
+        (own + groups.spread_out(of_orders[first_session])).astype(np.float16)
+        for own, of_orders in ((means.sites, of_site), (errors.at_sites, site_variance))
+    )
     roots = np.empty(tree.given_order.shape, np.float16)
     for root, covariance in zip(roots, tree.given_order, strict=True):
         root[:] = triangle(np.linalg.cholesky(lower(covariance)))
@@ -142,8 +145,8 @@ def _posterior(
         variances=model.spreads.variances,
         scales=model.spreads.scales,
         sites=sites,
-        site_means=(means.sites + groups.spread_out(of_site[first_session])).astype(np.float16),
-        site_variances=site_variances.astype(np.float16),
+        site_means=site_means,
+        site_variances=site_variances,
         session_means=(groups.offsets(means.shared) - of_site).astype(np.float32),
         session_variances=(whole_variance - site_variance).astype(np.float32),
         history=history,

@@ -103,8 +103,9 @@ class SharedSystem:
     def variances(self, generator: np.random.Generator) -> tuple[Floats, Floats]:
         """By session and order, from a few draws: of all of Aν, and of the site's part."""
         scaled, count = self._scaled, len(self._prior)
-        noise = generator.standard_normal((self._weights.size, _PROBES))
-        pushes = scaled.T @ (np.sqrt(self._weights).reshape(-1, 1) * noise)
+        pushes = generator.standard_normal((self._weights.size, _PROBES))
+        pushes *= np.sqrt(self._weights).reshape(-1, 1)
+        pushes = scaled.T @ pushes
         draws = self._factor.solve(pushes + generator.standard_normal((count, _PROBES)))
         own = np.sqrt(self._real * (1 - self._real))[:, None]
         draws = self._real[:, None] * draws + own * generator.standard_normal(draws.shape)

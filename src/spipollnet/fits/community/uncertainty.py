@@ -19,12 +19,13 @@ from spipollnet.seeds import generator_for
 
 _LEAST_LEFT = 0.1
 """Of the degrees of freedom: `Overlap` is approximate, and may be some rounds old."""
+_LARGEST_HALF = np.finfo(np.float16).max
 
 
 @dataclass(frozen=True)
 class Uncertainty:
     cells: Floats
-    """The variance of each cell's logit."""
+    """The variance of each cell's logit, in half precision like those that it updates."""
     at_sites: Floats
     """Sites × insects: what the site's effect adds to the variance of zᵀθ, on average."""
     of_pairs: Floats
@@ -39,8 +40,10 @@ def uncertainty(
 ) -> Uncertainty:
     groups, tree, terms = model.groups, model.tree, model.layout.terms
     matching, pair = terms == Term.MATCHING, terms == Term.PLANT
+    # The same draws in every round, or the fit would never settle.
+    of_shared = model.shared.variances(generator_for(seed, "community", "variances"))
     of_orders, order_departures = tree.orders.covariances()
-    cells, at_sites = np.empty_like(model.weights), np.empty(means.sites.shape, np.float16)
+    cells, at_sites = (np.empty(like.shape, np.float16) for like in (model.weights, means.sites))
     departures, site_degrees = np.empty_like(means.insects), np.zeros(len(groups.order))
     of_loadings = np.empty((len(groups.order), matching.sum(), matching.sum()))
     site_priors = np.maximum(model.spreads.of_insects[:, Term.SITE], 1e-12)
@@ -51,7 +54,8 @@ def uncertainty(
         covariance, departures[some] = tree.covariances(some, of_orders)
         of_loadings[some] = covariance[:, among_traits]
         plain, of_cell, of_site = model.sites.variances(some, covariance)
-        cells[:, some], added = of_cell, at_site @ (model.weights[:, some] * (of_cell - plain))
+        cells[:, some] = np.minimum(of_cell, _LARGEST_HALF).astype(np.float16)
+        added = at_site @ (model.weights[:, some] * (of_cell - plain))
         at_sites[:, some] = added / (model.sites.information(some) + 1e-30)
         site_degrees[some] = (1 - of_site[repeated] / site_priors[some]).sum(axis=0)
 
@@ -63,12 +67,11 @@ def uncertainty(
     degrees[:, pair] *= (1 - information * left * doubt).clip(min=0).T
     of_pairs = (doubt * left**2).astype(np.float32)
 
-    # The same draws in every round, or the fit would never settle.
-    of_shared = model.shared.variances(generator_for(seed, "community", "variances"))
     leaning = model.spreads.of_insects[:, Term.OBSERVER].astype(np.float32)
     for rows in blocks(*cells.shape):
-        cells[rows] += of_pairs[plant[rows]] + groups.spread_out(of_shared[0][rows])
-        cells[rows] += ~model.listed[rows, None] * leaning
+        added = of_pairs[plant[rows]] + groups.spread_out(of_shared[0][rows])
+        added += ~model.listed[rows, None] * leaning
+        cells[rows] = np.minimum(cells[rows] + added, _LARGEST_HALF)
 
     by_term = model.layout.by_term
     own_squares = (means.insects - means.orders[groups.order]) ** 2 @ by_term
