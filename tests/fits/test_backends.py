@@ -23,7 +23,7 @@ from spipollnet.fits.autoencoders.adjusted import adjusted_model
 from spipollnet.fits.autoencoders.published import published_model
 from spipollnet.fits.autoencoders.training import Adam, built, evaluator, seeded, train
 from spipollnet.fits.graph import Graph
-from spipollnet.fits.kernels import fourier, reconstruction
+from spipollnet.fits.kernels import fourier, operations, reconstruction
 from spipollnet.fits.kernels.dense import DenseBackend
 from spipollnet.fits.kernels.fused import FusedBackend
 
@@ -75,6 +75,13 @@ def test_reconstruction(likelihood, points, seed, rows, columns, dimension, weig
     if points == "distant":
         z1[1::3] *= 300
     assert_same(lambda backend: backend.link_loss(links, likelihood, weight), z1, z2)
+
+
+def test_many_certain_absences_do_not_underflow():
+    """Every cell has p = 1 − 10⁻⁶, and a tile multiplies hundreds of their complements."""
+    z1, z2 = np.zeros((25, 3), "f4"), np.zeros((700, 3), "f4")
+    loss = operations.link_loss(csr_array((25, 700)), "distance", 1)(z1, z2)[0]
+    assert loss == pytest.approx(-25 * 700 * np.log(1e-6), rel=1e-5)
 
 
 @pytest.mark.parametrize("likelihood", ["distance", "logit"])

@@ -103,7 +103,7 @@ def _centred_gram(points: Floats, variance: float) -> tuple[tuple[Floats, Floats
     rows = np.ascontiguousarray((points - points.mean(axis=0)) / np.sqrt(2 * variance), np.float32)
     distinct, which, copies = np.unique(rows, axis=0, return_inverse=True, return_counts=True)
     sums = np.zeros(len(distinct))
-    gram_row_sums(distinct, as_columns(distinct), as_columns(copies[:, None]), sums)
+    gram_row_sums(distinct, as_columns(distinct), as_columns(1.0 * copies[:, None]), sums)
     means = sums[which] / n
     centre = as_columns((means - means.mean() / 2)[:, None])
     return (rows, as_columns(rows), centre), n * means.mean() / (n - 1)

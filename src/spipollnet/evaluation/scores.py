@@ -60,8 +60,12 @@ def reliability(cells: Cells, probabilities: Floats) -> pd.DataFrame:
     """Per bin of predictions: the cells, and the links that were expected and observed."""
     bins = np.digitize(probabilities, _RELIABILITY_EDGES[1:-1])
     used = np.flatnonzero(np.bincount(bins))
-    counted = {"cells": 1, "expected": probabilities, "observed": cells.linked}
-    sums = {name: np.bincount(bins, cells.weights * each)[used] for name, each in counted.items()}
+    weighted = {
+        "cells": cells.weights,
+        "expected": cells.weights * probabilities,
+        "observed": cells.weights * cells.linked,
+    }
+    sums = {name: np.bincount(bins, values)[used] for name, values in weighted.items()}
     return pd.DataFrame({"bin": used, **sums})
 
 

@@ -68,7 +68,7 @@ def uncertainty(
     of_pairs = (doubt * left**2).astype(np.float32)
 
     leaning = model.spreads.of_insects[:, Term.OBSERVER].astype(np.float32)
-    for rows in blocks(*cells.shape):
+    for rows in blocks(*model.weights.shape):
         added = of_pairs[plant[rows]] + groups.spread_out(of_shared[0][rows])
         added += ~model.listed[rows, None] * leaning
         cells[rows] = np.minimum(cells[rows] + added, _LARGEST_HALF)

@@ -18,7 +18,7 @@ _CACHE_LINE = 64
 def aligned_empty(rows: int, columns: int) -> Floats:
     """An array that starts on a cache line, since a load across two lines costs double."""
     spare = np.empty(4 * rows * columns + _CACHE_LINE, np.uint8)
-    start = -ctypes.addressof(ctypes.c_char.from_buffer(spare)) % _CACHE_LINE
+    start = -ctypes.addressof(ctypes.c_char.from_buffer(spare.data)) % _CACHE_LINE
     return np.ndarray((rows, columns), np.float32, spare, start)
 
 
