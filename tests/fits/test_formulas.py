@@ -137,9 +137,12 @@ def test_affinities_appear_only_where_counts_are_overdispersed(random):
     )
 
 
-def test_our_adam_takes_torchs_steps():
+@pytest.mark.parametrize("precision", [torch.float32, torch.float64])
+def test_our_adam_takes_torchs_steps(precision):
+    """In float64 it runs on torch, as on a GPU."""
     with seeded(0):
         ours, theirs, x = torch.nn.Linear(3, 2), torch.nn.Linear(3, 2), torch.randn(9, 3)
+    ours, theirs, x = (each.to(precision) for each in (ours, theirs, x))
     theirs.load_state_dict(ours.state_dict())
     optimiser, reference = Adam(ours), torch.optim.Adam(theirs.parameters(), 0.05)
     for _ in range(20):

@@ -8,7 +8,7 @@ from fits.community.small_survey import compared_quantities, small_survey
 from scipy.sparse import csr_array
 from scipy.special import expit
 
-from spipollnet.fits.community import fitting
+from spipollnet.fits.community import fitting, uncertainty
 from spipollnet.fits.community.checks import predictive_checks
 from spipollnet.fits.community.draws import (
     mean_draws,
@@ -114,6 +114,13 @@ def test_a_few_repeated_sites_give_a_steady_spread(pairs, spread, seed):
     fitted = fit(replace(given, links=links, sessions=replace(given.sessions, site=site)), 0)
     assert fitted.converged
     assert np.sqrt(fitted.variances[INSECT, Term.SITE]) == pytest.approx(spread, abs=0.5)
+
+
+def test_the_half_precision_of_large_surveys_does_not_move_the_network(posterior, monkeypatch):
+    monkeypatch.setattr(uncertainty, "_MOST_SINGLE_CELLS", 0)
+    single, half = (network(each, GIVEN.sessions, 2) for each in (posterior, fit(GIVEN, 0)))
+    assert (half != single).any()
+    assert half == pytest.approx(single, rel=2e-3)
 
 
 def test_a_fit_that_is_cut_short_says_so(posterior, monkeypatch):

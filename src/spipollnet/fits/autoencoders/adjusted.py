@@ -11,7 +11,6 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from spipollnet.arrays import Floats
 from spipollnet.config.models import AdjustedSettings, Recipe
 from spipollnet.fits.autoencoders.adjusted_fit import (
     HSIC_WEIGHT_PER_SESSION,
@@ -20,17 +19,17 @@ from spipollnet.fits.autoencoders.adjusted_fit import (
     experience_terms,
 )
 from spipollnet.fits.autoencoders.encoders import BipartiteEncoder, Code, Gaussian
+from spipollnet.fits.autoencoders.noise import noise
 from spipollnet.fits.autoencoders.penalties import Dependence, Penalty, hsic_features
 from spipollnet.fits.autoencoders.posterior import signature
-from spipollnet.fits.autoencoders.shrinkage import ShrunkDraw, ShrunkWeights, pooled_divergence
-from spipollnet.fits.autoencoders.steps import Convolutions, Weights, dependence, noise
+from spipollnet.fits.autoencoders.shrinkage import ShrunkDraws, ShrunkWeights, pooled_divergence
+from spipollnet.fits.autoencoders.steps import Convolutions, Weights, dependence
 from spipollnet.fits.autoencoders.training import Model, as_array
 from spipollnet.fits.graph import Graph
 from spipollnet.fits.kernels.backend import Backend
 from spipollnet.fits.kernels.fused import FusedBackend
 from spipollnet.fits.kernels.operations import Normal, link_loss, perceptron
 from spipollnet.network.features import column_groups
-from spipollnet.network.incidence import one_hot
 
 # These were chosen on validation links.
 _FOURIER_FEATURES = 32
@@ -116,47 +115,58 @@ class AdjustedDecoder(nn.Module):
 class AdjustedStep:
     """The same loss with its gradient written out. Terms are divided by n only at the end."""
 
-    def __init__(self, graph: Graph, dimension: int, hsic: Dependence) -> None:
-        survey, sessions = graph.survey, graph.links.shape[0]
+    _SHRUNK = "encoder.prior.inputs", "encoder.prior.outputs", "decoder.own_response"
+
+    def __init__(self, graph: Graph, settings: AdjustedSettings, hsic: Dependence) -> None:
+        survey, (sessions, insects), d = graph.survey, graph.links.shape, settings.dimension
         others = np.column_stack([graph.features[:, survey.plants :].toarray(), np.ones(sessions)])
         terms = experience_terms(survey.experience, survey.experience)
         self._convolve = Convolutions(graph)
-        self._prior = perceptron(survey.plant_of_session, others, linear=dimension)
+        self._prior = perceptron(survey.plant_of_session, others, linear=d)
         self._loss = link_loss(graph.links, "logit", 1)
         self._hsic = dependence(hsic, scale=sessions)
-        self._groups = one_hot(column_groups(survey.covariates)).T.toarray().astype(np.float32)
-        self._signs = signature(dimension).astype(np.float32)
-        self._identity = np.eye(dimension, dtype=np.float32)
-        self._sessions = np.hstack([np.zeros((sessions, dimension)), terms], dtype=np.float32)
+        self._shrink = ShrunkDraws(
+            [
+                (column_groups(survey.covariates), d + settings.interactions),
+                (np.zeros(settings.interactions, int), d),
+                (np.zeros(insects, int), 2),
+                (np.zeros(insects, int), d),  # the insects' positions, about their centre
+            ]
+        )
+        self._signs = signature(d).astype(np.float32)
+        self._identity = np.eye(d, dtype=np.float32)
+        self._sessions = np.hstack([np.zeros((sessions, d)), terms], dtype=np.float32)
 
     def __call__(self, w: Weights) -> tuple[dict[str, float], Weights]:
-        n, d = len(self._sessions), len(self._signs)
-        shrunk: dict[str, ShrunkDraw] = {}
-
-        def drawn(name: str, members: Floats | None = None) -> Floats:
-            shrunk[name] = ShrunkDraw(w[f"{name}.mean"], w[f"{name}.log_sd"], members)
-            return shrunk[name].draw
-
+        n, d, shapes = len(self._sessions), len(self._signs), self._shrink.shapes
         moments, convolved, from_convolutions = self._convolve(w)
+        own = w["encoder.insects"] + _INSECT_GCN_SCALE * convolved
+        centre = own[:, :d].sum(axis=0) / len(own)
+        on_inputs, on_outputs, on_sessions, on_insects, on_responses = (
+            noise(*shape) for shape in (shapes[0], shapes[1], (n, d), shapes[3], shapes[2])
+        )
+        (inputs, outputs, responses, insects), divergence, from_shrinking = self._shrink(
+            [*(w[f"{name}.mean"] for name in self._SHRUNK), own[:, :d] - centre],
+            [*(w[f"{name}.log_sd"] for name in self._SHRUNK), own[:, d:]],
+            [on_inputs, on_outputs, on_responses, on_insects],
+        )
         # X₁A passes through the hidden layer unchanged, and b is the weight of a constant.
         bias = np.concatenate([np.zeros(d, np.float32), w["encoder.prior.bias"]])
         prior_mean, from_prior = self._prior(
-            np.vstack([drawn("encoder.prior.inputs", self._groups), bias]),
-            np.vstack([self._identity, drawn("encoder.prior.outputs")]),
+            np.concatenate([inputs, bias[None]]), np.concatenate([self._identity, outputs])
         )
-        sessions = Normal(moments, noise(n, d), prior_mean, self._sessions)
-        own = w["encoder.insects"] + _INSECT_GCN_SCALE * convolved
-        centre = own[:, :d].sum(axis=0) / len(own)
-        insects = ShrunkDraw(own[:, :d] - centre, own[:, d:])
-        responses = w["decoder.common_response"] + drawn("decoder.own_response")
-        columns = [(insects.draw + centre) * self._signs, w["decoder.commonness"], responses]
-        reconstruction, of_rows, of_columns = self._loss(self._sessions, np.hstack(columns))
+        sessions = Normal(moments, on_sessions, prior_mean, self._sessions)
+        responses = w["decoder.common_response"] + responses
+        columns = [(insects + centre) * self._signs, w["decoder.commonness"], responses]
+        reconstruction, of_rows, of_columns = self._loss(self._sessions, np.concatenate(columns, 1))
         hsic, of_residual = self._hsic(sessions.mean)
-        divergence = sessions.divergence + sum(x.divergence for x in (insects, *shrunk.values()))
 
         of_inputs, of_outputs = from_prior(of_rows)
-        of_own = np.hstack(insects.pull_back(of_columns[:, :d] * self._signs))
         of_responses = of_columns[:, d + 1 :]
+        of_means, of_log_sds = from_shrinking(
+            of_inputs[:-1], of_outputs[d:], of_responses, of_columns[:, :d] * self._signs
+        )
+        of_own = np.concatenate([of_means.pop(), of_log_sds.pop()], 1)
         gradients = from_convolutions(
             sessions.pull_back(of_residual, of_rows, 1), _INSECT_GCN_SCALE * of_own
         ) | {
@@ -165,9 +175,9 @@ class AdjustedStep:
             "decoder.commonness": of_columns[:, d : d + 1],
             "decoder.common_response": of_responses.sum(axis=0),
         }
-        of_draws = of_inputs[:-1], of_outputs[d:], of_responses
-        for (name, part), of_draw in zip(shrunk.items(), of_draws, strict=True):
-            gradients[f"{name}.mean"], gradients[f"{name}.log_sd"] = part.pull_back(of_draw)
+        for name, of_mean, of_log_sd in zip(self._SHRUNK, of_means, of_log_sds, strict=True):
+            gradients[f"{name}.mean"], gradients[f"{name}.log_sd"] = of_mean, of_log_sd
+        divergence += sessions.divergence
         losses = {"reconstruction": reconstruction / n, "kl": divergence / n, "hsic": hsic / n}
         return losses, {name: gradient / n for name, gradient in gradients.items()}
 
@@ -191,7 +201,7 @@ def adjusted_model(graph: Graph, recipe: Recipe, backend: Backend) -> Model:
         _FOURIER_FEATURES,
     )
     fused = isinstance(backend, FusedBackend)
-    step = AdjustedStep(graph, settings.dimension, hsic) if fused else None
+    step = AdjustedStep(graph, settings, hsic) if fused else None
     return Model(encoder, decoder, {"kl": Penalty(divergence), "hsic": hsic}, step)
 
 

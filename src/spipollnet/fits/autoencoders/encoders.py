@@ -6,6 +6,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+from spipollnet.fits.autoencoders.noise import noise_like
 from spipollnet.fits.graph import Graph
 from spipollnet.fits.kernels.backend import Backend
 
@@ -22,7 +23,7 @@ class Gaussian:
     @cached_property
     def draw(self) -> Tensor:
         """The one draw of Z that every term of a step shares."""
-        return torch.addcmul(self.mean, self.sd, torch.randn_like(self.sd))
+        return torch.addcmul(self.mean, self.sd, noise_like(self.sd))
 
     def divergence(self) -> Tensor:
         """KL(q ‖ p), summed over nodes."""

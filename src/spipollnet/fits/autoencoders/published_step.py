@@ -6,8 +6,9 @@ import numpy as np
 
 from spipollnet.arrays import Floats
 from spipollnet.fits.autoencoders.decoders import PublishedDecoder, balance
+from spipollnet.fits.autoencoders.noise import noise
 from spipollnet.fits.autoencoders.penalties import Dependence, mean_and_spread
-from spipollnet.fits.autoencoders.steps import Convolutions, Weights, dependence, noise
+from spipollnet.fits.autoencoders.steps import Convolutions, Weights, dependence
 from spipollnet.fits.graph import Graph
 from spipollnet.fits.kernels.operations import Normal, link_loss
 

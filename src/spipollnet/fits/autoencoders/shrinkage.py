@@ -1,6 +1,8 @@
 """Weights whose shrinkage is learnt from the data."""
 
 import math
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 import torch
@@ -8,7 +10,7 @@ from torch import Tensor, nn
 
 from spipollnet.arrays import Floats, Integers
 from spipollnet.fits.autoencoders.encoders import Gaussian
-from spipollnet.fits.autoencoders.steps import noise
+from spipollnet.fits.autoencoders.noise import noise_like
 
 _FIRST_SD = 0.05
 
@@ -35,7 +37,7 @@ class ShrunkWeights(nn.Module):
         """A draw while training, and the mean afterwards."""
         if not self.training:
             return self.mean
-        return torch.addcmul(self.mean, self.log_sd.exp(), torch.randn_like(self.mean))
+        return torch.addcmul(self.mean, self.log_sd.exp(), noise_like(self.mean))
 
     def divergence(self) -> Tensor:
         sizes = self.members.sum(dim=1, keepdim=True)
@@ -49,22 +51,46 @@ def pooled_divergence(nodes: Gaussian) -> Tensor:
     return len(nodes.mean) * variances.log().sum() / 2 - nodes.log_sd.sum()
 
 
-class ShrunkDraw:
-    """`ShrunkWeights` for a hand-written step. With no `members`, all rows are one."""
+class ShrunkDraws:
+    """Several `ShrunkWeights` for a hand-written step, which are worked on as one vector."""
 
-    def __init__(self, mean: Floats, log_sd: Floats, members: Floats | None = None) -> None:
+    def __init__(self, parts: Sequence[tuple[Integers, int]]) -> None:
+        """Each part is the group of each row, and the number of columns."""
+        self.shapes = [(len(groups), columns) for groups, columns in parts]
+        self._ends = np.cumsum([0, *map(math.prod, self.shapes)]).tolist()
+        pools = [
+            first + groups[:, None] * columns + np.arange(columns)
+            for first, (groups, columns) in zip(self._ends, parts, strict=False)
+        ]
+        _, self._pool, self._sizes = np.unique(
+            _joined(pools), return_inverse=True, return_counts=True
+        )
+
+    def __call__(
+        self, means: Iterable[Floats], log_sds: Iterable[Floats], noises: Iterable[Floats]
+    ) -> tuple[list[Floats], float, Callable[..., tuple[list[Floats], list[Floats]]]]:
+        """The draws, their divergence, and a function of the gradients for the draws.
+
+        It gives those for the means and the log sds, with those of the divergence.
+        """
+        mean, log_sd = _joined(means), _joined(log_sds)
         sd = np.exp(log_sd)
-        self._offset = sd * noise(*mean.shape)
-        self.draw = mean + self._offset
-        self._mean, self._variance = mean, sd * sd
-        squares = mean * mean + self._variance
-        members = np.ones((1, len(mean)), np.float32) if members is None else members
-        sizes = members.sum(axis=1, keepdims=True)
-        variances = members @ squares / sizes
-        self._precision = members.T @ (1 / variances)
-        self.divergence = float((sizes.T @ np.log(variances)).sum() / 2 - log_sd.sum())
+        offset, variance = sd * _joined(noises), sd * sd
+        priors = np.bincount(self._pool, mean * mean + variance) / self._sizes
+        precision = (1 / priors).astype(np.float32)[self._pool]
 
-    def pull_back(self, of_draw: Floats) -> tuple[Floats, Floats]:
-        """The gradients for m and log sd, with those of the divergence."""
-        of_log_sd = of_draw * self._offset + self._variance * self._precision - 1
-        return of_draw + self._mean * self._precision, of_log_sd
+        def pull_back(*of_draws: Floats) -> tuple[list[Floats], list[Floats]]:
+            of_draw = _joined(of_draws)
+            of_log_sd = of_draw * offset + variance * precision - 1
+            return self._split(of_draw + mean * precision), self._split(of_log_sd)
+
+        divergence = float(self._sizes @ np.log(priors) / 2 - log_sd.sum())
+        return self._split(mean + offset), divergence, pull_back
+
+    def _split(self, vector: Floats) -> list[Floats]:
+        spans = zip(pairwise(self._ends), self.shapes, strict=True)
+        return [vector[start:end].reshape(shape) for (start, end), shape in spans]
+
+
+def _joined(parts: Iterable[np.ndarray]) -> np.ndarray:
+    return np.concatenate(list(parts), axis=None)

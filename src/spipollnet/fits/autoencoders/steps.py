@@ -20,10 +20,6 @@ Weights = dict[str, Floats]
 Step = Callable[[Weights], tuple[dict[str, float], Weights]]
 
 
-def noise(*shape: int) -> Floats:
-    return torch.randn(shape).numpy()
-
-
 def dependence(penalty: Dependence, scale: float = 1) -> Callable[[Floats], tuple[float, Floats]]:
     estimate = operations.dependence(penalty.features, scale * penalty.weight)
 

@@ -19,7 +19,10 @@ from spipollnet.fits.contract import Progress
 from spipollnet.fits.graph import Graph
 from spipollnet.fits.kernels.backend import Backend
 from spipollnet.fits.kernels.dense import DenseBackend
+from spipollnet.fits.kernels.descent import MEMORY_OF_MEANS, MEMORY_OF_SQUARES, descend
 from spipollnet.fits.kernels.fused import FusedBackend
+
+_EPSILON = 1e-8
 
 
 class Model(nn.Module):
@@ -52,13 +55,13 @@ class Adam:
     seconds, and spends more time on its hooks than these small weights need for the step itself.
     """
 
-    _MEMORY_OF_MEANS, _MEMORY_OF_SQUARES, _EPSILON = 0.9, 0.999, 1e-8
-
     def __init__(self, module: nn.Module) -> None:
         self._weights: list[Tensor] = list(module.parameters())
         self._vector = parameters_to_vector(self._weights).detach()
         vector_to_parameters(self._vector, self._weights)
-        self._means, self._squares = torch.zeros_like(self._vector), torch.zeros_like(self._vector)
+        self._moments = torch.zeros_like(self._vector), torch.zeros_like(self._vector)
+        fused = self._vector.is_cpu and self._vector.dtype == torch.float32
+        self._arrays = [each.numpy() for each in (self._vector, *self._moments) if fused]
         self._steps = 0
 
     def gradient(self, loss: Tensor) -> Tensor:
@@ -67,12 +70,14 @@ class Adam:
 
     def descend(self, gradient: Tensor, learning_rate: float) -> None:
         self._steps += 1
-        self._means.lerp_(gradient, 1 - self._MEMORY_OF_MEANS)
-        self._squares.lerp_(gradient * gradient, 1 - self._MEMORY_OF_SQUARES)
-        of_means = 1 - self._MEMORY_OF_MEANS**self._steps
-        of_roots = math.sqrt(1 - self._MEMORY_OF_SQUARES**self._steps)
-        roots = self._squares.sqrt().add_(self._EPSILON * of_roots)
-        self._vector.addcdiv_(self._means, roots, value=-learning_rate * of_roots / of_means)
+        of_roots = math.sqrt(1 - MEMORY_OF_SQUARES**self._steps)
+        rate = learning_rate * of_roots / (1 - MEMORY_OF_MEANS**self._steps)
+        if self._arrays:
+            descend(gradient.numpy(), *self._arrays, rate, _EPSILON * of_roots)
+        else:
+            means = self._moments[0].lerp_(gradient, 1 - MEMORY_OF_MEANS)
+            squares = self._moments[1].lerp_(gradient * gradient, 1 - MEMORY_OF_SQUARES)
+            self._vector -= rate * means / (squares.sqrt() + _EPSILON * of_roots)
 
 
 def built(

@@ -14,7 +14,7 @@ from spipollnet.fits.community.matching import Traits, find_traits
 from spipollnet.fits.community.posterior import Posterior, SharedError
 from spipollnet.fits.community.spreads import COMMON, Spreads
 from spipollnet.fits.community.tree import lower, triangle
-from spipollnet.fits.community.uncertainty import Uncertainty, uncertainty
+from spipollnet.fits.community.uncertainty import Uncertainty, cell_type, uncertainty
 from spipollnet.fits.kernels.quadrature import logistic_moments
 from spipollnet.network.blocks import Predictor, blocks
 
@@ -37,9 +37,8 @@ def _fit(given: Given, seed: int) -> Posterior:
     spreads = Spreads.first(given, layout)
     shared: Floats = np.zeros(len(groups.shared.term))
     rates = (given.links.sum(axis=0) + 0.5) / (len(given.sessions) + 1)
-    logits = np.tile(logit(rates).astype(np.float16), (len(given.sessions), 1))
-    # These only say where the parabolas touch, so rounding them does not move the solution.
-    variances: Floats = np.zeros(logits.shape, np.float16)
+    logits = np.tile(logit(rates).astype(cell_type(given.links.shape)), (len(given.sessions), 1))
+    variances: Floats = np.zeros_like(logits)
     history: list[tuple[float, float]] = []
     # Every `del` frees an array of sessions × insects before the next is made.
     while True:
@@ -90,7 +89,7 @@ def _move(logits: Floats, target: Predictor, weights: Floats) -> float:
 def _relax(variances: Floats, target: Floats) -> None:
     """In place. A weight grows as exp(v/2), so full steps would make a large v swing for ever."""
     for rows in blocks(*variances.shape):
-        old, new = (each[rows].astype(np.float32) for each in (variances, target))
+        old, new = (np.asarray(each[rows], np.float32) for each in (variances, target))
         variances[rows] = old + (new - old) / (1 + np.maximum(old, new) / 2)
 
 

@@ -19,13 +19,14 @@ from spipollnet.seeds import generator_for
 
 _LEAST_LEFT = 0.1
 """Of the degrees of freedom: `Overlap` is approximate, and may be some rounds old."""
+_MOST_SINGLE_CELLS = 10**7
 _LARGEST_HALF = np.finfo(np.float16).max
 
 
 @dataclass(frozen=True)
 class Uncertainty:
     cells: Floats
-    """The variance of each cell's logit, in half precision like those that it updates."""
+    """The variance of each cell's logit."""
     at_sites: Floats
     """Sites × insects: what the site's effect adds to the variance of zᵀθ, on average."""
     of_pairs: Floats
@@ -33,6 +34,14 @@ class Uncertainty:
     of_shared: tuple[Floats, Floats]
     """Sessions × orders: the variance of Aν, and of the site's part in it."""
     evidence: Evidence
+
+
+def cell_type(shape: tuple[int, ...]) -> type[np.floating]:
+    """For the logits and their variances. Half precision is slow, but spares memory.
+
+    They only say where the parabolas touch, so rounding them does not move the solution.
+    """
+    return np.float32 if shape[0] * shape[1] <= _MOST_SINGLE_CELLS else np.float16
 
 
 def uncertainty(
@@ -43,7 +52,8 @@ def uncertainty(
     # The same draws in every round, or the fit would never settle.
     of_shared = model.shared.variances(generator_for(seed, "community", "variances"))
     of_orders, order_departures = tree.orders.covariances()
-    cells, at_sites = (np.empty(like.shape, np.float16) for like in (model.weights, means.sites))
+    cells = np.empty_like(model.weights, cell_type(model.weights.shape))
+    at_sites = np.empty(means.sites.shape, np.float16)
     departures, site_degrees = np.empty_like(means.insects), np.zeros(len(groups.order))
     of_loadings = np.empty((len(groups.order), matching.sum(), matching.sum()))
     site_priors = np.maximum(model.spreads.of_insects[:, Term.SITE], 1e-12)
@@ -54,7 +64,7 @@ def uncertainty(
         covariance, departures[some] = tree.covariances(some, of_orders)
         of_loadings[some] = covariance[:, among_traits]
         plain, of_cell, of_site = model.sites.variances(some, covariance)
-        cells[:, some] = np.minimum(of_cell, _LARGEST_HALF).astype(np.float16)
+        cells[:, some] = np.minimum(of_cell, _LARGEST_HALF)
         added = at_site @ (model.weights[:, some] * (of_cell - plain))
         at_sites[:, some] = added / (model.sites.information(some) + 1e-30)
         site_degrees[some] = (1 - of_site[repeated] / site_priors[some]).sum(axis=0)

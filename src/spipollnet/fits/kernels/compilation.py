@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 
 from spipollnet.config.models import BvgaeSettings
 from spipollnet.fits.kernels import operations
+from spipollnet.fits.kernels.descent import descend
 from spipollnet.fits.kernels.likelihoods import Likelihood
 
 
@@ -20,3 +21,5 @@ def compile_kernels() -> None:
     for likelihood in get_args(Likelihood):
         operations.link_loss(links, likelihood, 1)(z, z)
     operations.dependence(z)(z, z, z[0])
+    operations.standard_normal(0, size, size)
+    descend(*np.ones((4, size), np.float32), 1.0, 1.0)

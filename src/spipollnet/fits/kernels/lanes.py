@@ -108,6 +108,7 @@ def _nearest_exponent(builder: Any, x: Any) -> Any:
 
 
 absolute = _unary(lambda builder, x: _call(builder, "fabs", x.type, x))
+square_root = _unary(lambda builder, x: _call(builder, "sqrt", x.type, x))
 rounded = _unary(lambda builder, x: _call(builder, "rint", x.type, x))
 minimum = _binary(lambda builder, x, y: builder.select(builder.fcmp_ordered("<", x, y), x, y))
 maximum = _binary(lambda builder, x, y: builder.select(builder.fcmp_ordered(">", x, y), x, y))

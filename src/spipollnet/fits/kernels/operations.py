@@ -23,6 +23,7 @@ from spipollnet.fits.kernels.functions import LN2
 from spipollnet.fits.kernels.gaussian import draw_normal, normal_gradient
 from spipollnet.fits.kernels.lanes import HALF, WIDE
 from spipollnet.fits.kernels.likelihoods import Likelihood
+from spipollnet.fits.kernels.noise import fill_normal
 from spipollnet.fits.kernels.products import Points
 from spipollnet.fits.kernels.reconstruction import FAR, Tiles, distance_loss, logit_loss
 
@@ -102,6 +103,13 @@ def perceptron(category: Integers, others: Floats, linear: int) -> Perceptron:
     return evaluate
 
 
+def standard_normal(seed: int, rows: int, columns: int) -> Floats:
+    half = filling(rows * columns, 2 * WIDE) // 2
+    flat = np.empty(2 * half, np.float32)
+    fill_normal(np.uint64(seed), flat[:half], flat[half:])
+    return flat[: rows * columns].reshape(rows, columns)
+
+
 class Normal:
     """Diagonal normal laws, from [μ, log σ], and the draw shift + μ + σ·noise from each."""
 
@@ -135,17 +143,17 @@ def link_loss(links: csr_array, likelihood: Likelihood, link_weight: float) -> L
         dimension = z1.shape[1]
         _expect_shape(z1, n1, dimension)
         _expect_shape(z2, n2, dimension)
-        of_z1 = np.empty((filling(n1, 4), dimension), np.float32)
         of_z2 = aligned_zeros(dimension, filling(n2, WIDE))
         if likelihood == "distance":  # the kernels work in base 2
             unit = math.sqrt(2 * LN2)
-            sessions, columns = _in_fours(z1, -FAR, 1 / unit), as_columns(z2 * (1 / unit), FAR)
+            sessions = _with_rows(z1 * (1 / unit), len(tiles.tile), -FAR)
+            of_z1, columns = np.empty_like(sessions), as_columns(z2 * (1 / unit), FAR)
             loss = distance_loss(tiles, weight, sessions, columns, of_z1, of_z2)
             of_z1 *= unit
             of_z2 *= unit
         else:
-            insects = Points.of(z2), as_columns(z2 / LN2)
-            loss = logit_loss(tiles, weight, z1, *insects, of_z1[:n1], of_z2)
+            of_z1, in_base_two = np.empty_like(z1), as_columns(z2 / LN2)
+            loss = logit_loss(tiles, weight, z1, Points.of(z2), in_base_two, of_z1, of_z2)
         return loss, of_z1[:n1], of_z2[:, :n2].T
 
     return evaluate
@@ -153,7 +161,7 @@ def link_loss(links: csr_array, likelihood: Likelihood, link_weight: float) -> L
 
 def dependence(features: Floats, weight: float = 1.0) -> Dependence:
     """(Z, ω, b) ↦ weight·‖ψ(Z)ᵀF / n‖², with the gradient for Z."""
-    (n, count), fixed = features.shape, _in_fours(features, 0)
+    (n, count), fixed = features.shape, _with_rows(features, 4, 0)
 
     def evaluate(z: Floats, omega: Floats, b: Floats) -> tuple[float, Floats]:
         _expect_shape(z, n, omega.shape[1])
@@ -170,11 +178,10 @@ def dependence(features: Floats, weight: float = 1.0) -> Dependence:
     return evaluate
 
 
-def _in_fours(points: Floats, padding: float, scale: float = 1) -> Floats:
-    """A copy with rows added up to a multiple of four."""
-    rows = np.empty((filling(len(points), 4), points.shape[1]), np.float32)
-    np.multiply(points, scale, out=rows[: len(points)])
-    rows[len(points) :] = padding
+def _with_rows(points: Floats, multiple: int, padding: float) -> Floats:
+    """A copy, with rows added up to a multiple."""
+    rows = np.empty((filling(len(points), multiple), points.shape[1]), np.float32)
+    rows[: len(points)], rows[len(points) :] = points, padding
     return rows
 
 

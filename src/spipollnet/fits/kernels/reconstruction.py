@@ -3,7 +3,8 @@
 A kernel takes the sessions as rows and the insects as columns, fills the two gradients in the same
 forms, and returns the loss. It works on a tile of a few sessions × all insects. The links are
 taken out of the tile, so that all of it can be treated as absences, and it ends as the slopes of
-the loss. Logarithms are costly, so many cells are multiplied together before one is taken.
+the loss. Logarithms are costly, so many cells are multiplied together before one is taken. Each
+power is begun one turn of its loop ahead, so that the processor need not wait for it.
 """
 
 import math
@@ -37,7 +38,7 @@ from spipollnet.fits.kernels.products import Points, combine, multiply
 FAR = 1e6
 """Where the distance decoder's padding lies, so that it costs nothing."""
 _LEAST_HALVINGS = -math.log1p(-DISTANCE_MARGIN) / LN2
-_DISTANCE_RUN = 6 * WIDE  # six factors of at least 10⁻⁶ cannot underflow float32
+_DISTANCE_RUN = 6  # six factors of at least 10⁻⁶ cannot underflow float32
 _LOGIT_RUN = 64 * WIDE  # nor can 64 factors of at most 2 overflow it
 
 
@@ -50,7 +51,7 @@ class Tiles(NamedTuple):
     """Each link's place in `cells`."""
     tile: Floats
     cells: Floats
-    """The same memory, flat."""
+    """The same memory, flat. Like `of_links`, it has spare lanes for the loops to read ahead."""
     of_links: Floats
     present: Floats
     """For the last WIDE columns: −1 for an insect, and 0 for padding."""
@@ -60,13 +61,13 @@ class Tiles(NamedTuple):
         sessions, width = links.shape[0], filling(links.shape[1], WIDE)
         starts = np.append(links.indptr[:sessions:rows], links.nnz)
         row = np.repeat(np.arange(sessions) % rows, np.diff(links.indptr))
-        tile = aligned_zeros(rows, width)
+        cells = aligned_zeros(rows + 1, width)
         return cls(
             starts.astype(np.int64),
             (row * width + links.indices).astype(np.uint32),  # unsigned, so never checked for < 0
-            tile,
-            tile.ravel(),
-            aligned_zeros(1, filling(np.diff(starts).max(), WIDE)).ravel(),
+            cells[:rows],
+            cells.ravel(),
+            aligned_zeros(1, filling(np.diff(starts).max(), WIDE) + WIDE).ravel(),
             -(np.arange(width - WIDE, width) < links.shape[1]).astype(np.float32),
         )
 
@@ -80,7 +81,7 @@ def distance_loss(
     session_gradient: Floats,
     insect_gradient: Floats,
 ) -> float:
-    """For p = (1 − margin)·2^(−‖z₁ − z₂‖²). The sessions, and a tile's rows, come in fours.
+    """For p = (1 − margin)·2^(−‖z₁ − z₂‖²). The sessions fill whole tiles of twelve.
 
     Differences are taken directly: expanding the square would lose the digits of near points.
     The gradients come out divided by 2·ln 2.
@@ -154,9 +155,11 @@ def _pull(
 def _absence_loss(cells: Floats, count: int) -> float:
     """−Σ log(1 − 2⁻ˣ) over the first cells, which are replaced by 2⁻ˣ/(1 − 2⁻ˣ)."""
     absences, change, exponent = zeros() + 1.0, zeros(), zeros()
-    for first in range(0, count, _DISTANCE_RUN):
-        for at in range(first, min(first + _DISTANCE_RUN, count), WIDE):
-            presence, absence = halving(load(cells, at))
+    ahead = halving(load(cells, 0))
+    for first in range(0, count, _DISTANCE_RUN * WIDE):
+        for k in range(_DISTANCE_RUN):
+            at = first + k * WIDE
+            (presence, absence), ahead = ahead, halving(load(cells, at + WIDE))
             change -= presence * absences
             absences *= absence
             store(cells, at, presence / absence)
@@ -169,12 +172,11 @@ def _absence_loss(cells: Floats, count: int) -> float:
 @inlined
 def _softplus(cells: Floats, count: int) -> float:
     """Σ log(1 + 2ˣ) over the first cells, which are replaced by 2ˣ/(1 + 2ˣ)."""
-    total = zeros()
+    total, ahead = zeros(), halving(absolute(load(cells, 0)))[0]
     for first in range(0, count, _LOGIT_RUN):
         factors, change, excess = zeros() + 1.0, zeros(), zeros()
         for at in range(first, min(first + _LOGIT_RUN, count), WIDE):
-            x = load(cells, at)
-            small = halving(absolute(x))[0]
+            x, small, ahead = load(cells, at), ahead, halving(absolute(load(cells, at + WIDE)))[0]
             factor = 1.0 + small
             change += small * factors
             factors *= factor
@@ -207,7 +209,7 @@ def logit_loss(
         for link in range(len(links)):  # a link costs what an absence would at the opposite odds
             of_links[link] = -cells[links[link]]
             cells[links[link]] = -MOST_HALVINGS
-        for spare in range(len(links), min(len(links) + WIDE, len(of_links))):
+        for spare in range(len(links), len(links) + WIDE):
             of_links[spare] = -MOST_HALVINGS
         loss += _softplus(cells, tile.size) + link_weight * _softplus(of_links, len(links))
         for link in range(len(links)):
