@@ -5,14 +5,17 @@
     python tests/benchmarks/rules.py --sides three crowded --no-redraw   # --cores 2 and 8
 
 Each side is a fresh copy of its code, and runs from the same simulated export and climate file
-up to the report. It then runs again with one figure setting changed.
+up to the report. It then runs again with one figure setting changed. The sides take turns of a few
+seconds, so that all meet the same machine even if its speed wanders.
 """
 
 import argparse
 import ctypes
 import json
+import multiprocessing
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -32,6 +35,12 @@ SIDES = {
     "default": "this tree with its default models",
     "crowded": "as `three`, with four times as many cores asked for",
 }
+SECONDS_OF_TURN = {
+    "release": 4,
+    "three": 2,
+    "default": 3,
+    "crowded": 2,
+}  # so that they end together
 DEMO_FILES = ["results/demo/simulated_export.csv", "results/demo/tg_simulated_0.25deg_reg.nc"]
 PR_SET_CHILD_SUBREAPER = 36
 
@@ -90,13 +99,14 @@ def copy_code(side, folder):
 
 
 def run(folder, settings, cores, targets=()):
-    """Seconds of CPU and peak MB by rule, and the seconds on the clock."""
+    """Seconds of CPU and peak MB by rule."""
     (folder / "config.yaml").write_text(json.dumps(settings))
     meter = folder / "meter.jsonl"
     meter.unlink(missing_ok=True)
     environment = os.environ | {"PYTHONPATH": str(folder / "src"), "METER": str(meter)}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     command = [sys.executable, "-c", METERED_SNAKEMAKE, "--cores", str(cores), "--", *targets]
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # orphans' CPU time counts too
     before = os.times()
     with (folder / "console.txt").open("w") as console:
         ended = subprocess.run(
@@ -105,7 +115,7 @@ def run(folder, settings, cores, targets=()):
     with suppress(ChildProcessError):  # the warm process outlives Snakemake by a moment
         while True:
             os.wait()
-    _, _, user, system, clock = (now - then for now, then in zip(os.times(), before, strict=True))
+    _, _, user, system, _ = (now - then for now, then in zip(os.times(), before, strict=True))
     if ended.returncode:
         sys.exit((folder / "console.txt").read_text())
     jobs = pd.DataFrame(
@@ -116,7 +126,7 @@ def run(folder, settings, cores, targets=()):
     )
     unmetered = user + system - rules[["start", "work"]].sum(axis=None)
     rules.loc["(warm process, exits)"] = [0, unmetered, 0, 0]
-    return rules, clock
+    return rules
 
 
 def simulated_inputs(folder, size):
@@ -134,25 +144,60 @@ def cpu(rules):
     return rules[["start", "work"]].sum(axis=None)
 
 
+def run_in_turns(runs):
+    """`run` with each side's arguments. Gives its table, and the seconds of its turns."""
+
+    def keep(folder, *arguments):
+        os.setpgid(0, 0)
+        os.kill(0, signal.SIGSTOP)
+        run(folder, *arguments).to_parquet(folder / "rules.parquet")
+
+    fork = multiprocessing.get_context("fork")
+    workers = {side: fork.Process(target=keep, args=arguments) for side, arguments in runs.items()}
+    clocks = dict.fromkeys(runs, 0.0)
+    for worker in workers.values():
+        worker.start()
+        os.waitpid(worker.pid, os.WUNTRACED)
+
+    def tell(side, what):
+        with suppress(ProcessLookupError):
+            os.killpg(workers[side].pid, what)
+
+    try:
+        while alive := [side for side, worker in workers.items() if worker.is_alive()]:
+            for side in alive:
+                start = time.monotonic()
+                tell(side, signal.SIGCONT)
+                workers[side].join(SECONDS_OF_TURN[side])
+                tell(side, signal.SIGSTOP)
+                clocks[side] += time.monotonic() - start
+    finally:
+        for side in filter(lambda side: workers[side].is_alive(), workers):
+            tell(side, signal.SIGKILL)
+    if any(worker.exitcode for worker in workers.values()):
+        sys.exit("A side failed.")
+    return {side: pd.read_parquet(runs[side][0] / "rules.parquet") for side in runs}, clocks
+
+
 def compare(options, folder):
     counts = {name: getattr(options, name) for name in ("trials", "restarts", "epochs")}
-    shared = simulated_inputs(folder, options.size) | {"training": counts}
-    tables, totals = {}, {}
+    shared, runs = simulated_inputs(folder, options.size) | {"training": counts}, {}
     for side in options.sides:
-        print(f"{time.strftime('%H:%M')} {side}: {SIDES[side]}", flush=True)
+        print(f"{side}: {SIDES[side]}", flush=True)
         models = options.models if side == "default" else RELEASED_MODELS
         settings = shared | ({"models": models} if models else {})
         copy_code(side, folder / side)
-        cores = options.cores * (4 if side == "crowded" else 1)
-        tables[side], clock = run(folder / side, settings, cores)
-        totals[side] = {
-            "CPU s": cpu(tables[side]),
-            "clock s": clock,
-            "largest job MB": tables[side]["MB"].max(),
-        }
-        if options.redraw:
-            changed = settings | {"figures": {"palette": "magma"}}
-            totals[side]["new palette, CPU s"] = cpu(run(folder / side, changed, cores)[0])
+        runs[side] = folder / side, settings, options.cores * (4 if side == "crowded" else 1)
+    tables, clocks = run_in_turns(runs)
+    totals = {
+        side: {"CPU s": cpu(table), "clock s": clocks[side], "largest job MB": table["MB"].max()}
+        for side, table in tables.items()
+    }
+    if options.redraw:
+        for _, settings, _ in runs.values():
+            settings["figures"] = {"palette": "magma"}
+        for side, table in run_in_turns(runs)[0].items():
+            totals[side]["new palette, CPU s"] = cpu(table)
     table, summary = pd.concat(tables, axis=1), pd.DataFrame(totals).T
     slowest_first = table.xs("work", axis=1, level=1).max(axis=1).sort_values(ascending=False)
     print(table.loc[slowest_first.index].to_string(na_rep="", float_format="{:.1f}".format))
@@ -176,7 +221,6 @@ def main():
     add("--redraw", action=argparse.BooleanOptionalAction, default=True)
     add("--keep", type=Path, help="a folder for the copies; reusing it skips the compilation")
     options = parser.parse_args()
-    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # orphans' CPU time counts too
     with tempfile.TemporaryDirectory() as scratch:
         compare(options, (options.keep or Path(scratch)).resolve())
 
