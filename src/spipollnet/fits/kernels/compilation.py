@@ -5,14 +5,13 @@ from typing import get_args
 import numpy as np
 from scipy.sparse import csr_array
 
-from spipollnet.config.models import BvgaeSettings
 from spipollnet.fits.kernels import operations
 from spipollnet.fits.kernels.descent import descend
 from spipollnet.fits.kernels.likelihoods import Likelihood
 
 
 def compile_kernels() -> None:
-    size = BvgaeSettings().latent_dimension
+    size = 3  # the code is the same for any
     links, z = csr_array(np.eye(size)), np.ones((size, size), np.float32)
     for operation in (operations.product, operations.round_trip):
         operation(links)(z)[1](z)
