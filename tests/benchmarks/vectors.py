@@ -1,6 +1,6 @@
 """The hand-written vector type against plain numba: python tests/benchmarks/vectors.py
 
-Each plain kernel has the same tiles, polynomials and batched logarithms, in float32 loops that
+Each plain kernel has the same polynomials, and also batches its logarithms, in float32 loops that
 LLVM vectorises by itself, with fast-math and BLAS. It is also timed with the C library's exp.
 """
 
