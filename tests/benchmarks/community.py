@@ -207,7 +207,7 @@ def no_learning():
 def unseen_observers(name):
     """The same sessions and cells as `score_holdout` gives the rivals."""
     from spipollnet.evaluation.holdout import held_out_sessions
-    from spipollnet.evaluation.scores import calibration_scores, predict_cells, ranking_scores
+    from spipollnet.evaluation.scores import area_under_curve, calibration_scores, predict_cells
     from spipollnet.evaluation.splits import all_cells
 
     network, rows = real(name), []
@@ -222,7 +222,7 @@ def unseen_observers(name):
         for model, known in (("community", True), ("community, all sites new", False)):
             predict = prediction.new_predictor(posterior, unseen, known_sites=known)
             (scores,), _ = predict_cells(predict, given.links[held].shape, cells)
-            auc, loss = ranking_scores(cells, scores)[0], calibration_scores(cells, scores)[0]
+            auc, loss = area_under_curve(cells, scores), calibration_scores(cells, scores)[0]
             rows.append({"model": model, "trial": trial, "auc": auc, "log_loss": loss})
         rows += [rival_on_unseen_observers(name, model, trial) for model in RIVALS]
         if trial == HOLDOUT_TRIALS[name][0]:

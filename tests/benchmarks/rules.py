@@ -35,12 +35,8 @@ SIDES = {
     "default": "this tree with its default models",
     "crowded": "as `three`, with four times as many cores asked for",
 }
-SECONDS_OF_TURN = {
-    "release": 4,
-    "three": 2,
-    "default": 3,
-    "crowded": 2,
-}  # so that they end together
+SECONDS_OF_TURN = {"release": 4, "three": 2, "default": 3, "crowded": 2}
+"""So that the sides end together."""
 DEMO_FILES = ["results/demo/simulated_export.csv", "results/demo/tg_simulated_0.25deg_reg.nc"]
 PR_SET_CHILD_SUBREAPER = 36
 

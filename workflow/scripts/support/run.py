@@ -148,7 +148,7 @@ class Run(logging.Handler):
             # More jobs than cores would only fight for the caches and memory.
             workflow.global_resources["_cores"] = min(workflow.cores, available_cpu_count())
             # This limit spares a cluster's queue. Each job leaves it waking the scheduler every
-            # second until the run ends, which would cost a twentieth of the CPU time.
+            # second until the run ends, which would cost up to a twentieth of the CPU time.
             workflow.scheduling_settings.max_jobs_per_timespan = None
         workflow.persistence.lock = nullcontext  # Snakemake's own lock would outlive a kill
         with self.results.moving:

@@ -55,7 +55,7 @@ class ShrunkDraws:
     """Several `ShrunkWeights` for a hand-written step, which are worked on as one vector."""
 
     def __init__(self, parts: Sequence[tuple[Integers, int]]) -> None:
-        """Each part is the group of each row, and the number of columns."""
+        """Each part is the group of each row, numbered without gaps, and the number of columns."""
         self.shapes = [(len(groups), columns) for groups, columns in parts]
         self._ends = np.cumsum([0, *map(math.prod, self.shapes)]).tolist()
         pools = [

@@ -120,7 +120,7 @@ class RidgeLogistic:
 
 
 def _chances(logits: Floats) -> Floats:
-    """SciPy's `expit`, which is not vectorised and would be half of a fit."""
+    """SciPy's `expit`, which is slower than this as it is not vectorised."""
     with np.errstate(over="ignore"):
         return 1 / (1 + np.exp(-logits))
 

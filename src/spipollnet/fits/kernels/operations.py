@@ -32,7 +32,8 @@ LinkLoss = Callable[[Floats, Floats], tuple[float, Floats, Floats]]
 Dependence = Callable[[Floats, Floats, Floats], tuple[float, Floats]]
 Perceptron = Callable[[Floats, Floats], tuple[Floats, Callable[[Floats], tuple[Floats, Floats]]]]
 
-_TILE_ROWS = {"distance": 12, "logit": 48}  # the fastest, as measured
+_TILE_ROWS = {"distance": 12, "logit": 48}
+"""The fastest, as measured. The distance kernel is safe only on a multiple of twelve."""
 
 
 def product(matrix: csr_array) -> Map:
