@@ -22,7 +22,7 @@ survey:
   site_radius_m: 250  # sessions this close to a site's centre join it; a column `site` overrides it
   plant_orders: null  # a table (name, order, family) that extends or overrides the built-in one
   insect_orders: null
-  numeric_columns: []  # further session columns for the adjusted and community models
+  numeric_columns: []  # further session columns, for the community, adjusted and logistic models
   categorical_columns: []  # as in [habitat]
 
 climate:
@@ -66,7 +66,7 @@ bvgae:  # shared by bvgae, fair_bvgae and adversarial
 
 fair_bvgae:
   penalty: hsic  # or mmd, for a protected variable with two levels
-  delta: null  # the penalty's weight; null = the number of sessions
+  delta: null  # the penalty's weight; null = the number of sessions (or of insects, on their side)
   fourier_features: 100
   penalise_sigma: false  # true: the penalty sees the latent spread as well as the mean
 

@@ -37,6 +37,25 @@ def test_a_configs_paths_start_from_its_folder(tmp_path, capsys):
     assert "Umbellales" in capsys.readouterr().out
 
 
+def test_inspect_finds_a_table_in_the_home_folder(tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "orders.csv").write_text("name,order\nDaucus,Umbellales\n")
+    (tmp_path / "config.yaml").write_text(
+        "survey: {plant_orders: ~/orders.csv, min_sessions_per_plant: 1, "
+        "min_sessions_per_insect: 1}"
+    )
+    path = write_export(tmp_path / "a.csv", [record()])
+    assert main(["inspect", str(path), "--config", str(tmp_path / "config.yaml")]) == 0
+    assert "Umbellales" in capsys.readouterr().out
+
+
+def test_inspect_needs_the_compared_columns_as_a_run_does(tmp_path, capsys):
+    (tmp_path / "config.yaml").write_text("ecology: {compare: [soil]}")
+    path = write_export(tmp_path / "a.csv", [record()])
+    assert main(["inspect", str(path), "--config", str(tmp_path / "config.yaml")]) == 1
+    assert "soil" in capsys.readouterr().err
+
+
 def test_an_error_is_one_line(capsys):
     assert main(["inspect", "absent.csv"]) == 1
     assert capsys.readouterr().err == "Error: inspect: no file matches 'absent.csv'.\n"

@@ -163,3 +163,10 @@ def test_bee_families_agree_with_the_oregon_atlas(shared):
     ours = bees["insect"].map(lambda name: built_in_family(name, "insect"))
     assert (ours != "").mean() > 0.7
     assert ours[ours != ""].equals(bees["insect_family"][ours != ""])
+
+
+def test_a_genus_renamed_to_a_species_is_kept_at_the_rank_of_species(tmp_path):
+    names = ["Hedera", "Hedera sp.", "Hedera helix L.", "Cirsium arvense"]
+    renames = {"Hedera": "Hedera helix", "Cirsium": "All thistles"}
+    survey = survey_of(tmp_path, "plant", names, rename_plants=renames, plant_rank="species")
+    assert survey.sessions["plant"].tolist() == [*["Hedera helix"] * 3, "All thistles"]

@@ -6,6 +6,7 @@ It is quick enough for hundreds of steps. test_random_histories.py takes a few o
 import os
 import random
 import time
+import tomllib
 from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
@@ -181,3 +182,8 @@ def test_large_files_of_one_size_and_date_have_their_own_digests(toy, monkeypatc
         digests.append(file_digest(name))
     assert len(set(digests)) == len(list(Path(".snakemake/digests").iterdir())) == 3
     assert file_digest("a.nc") == digests[-1]
+
+
+def test_the_version_of_every_library_that_a_run_needs_is_in_the_digest():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    assert len(fingerprints._library_versions()) == len(project["dependencies"])

@@ -1,4 +1,4 @@
-SURVEY = SETTINGS.survey.with_groups(SETTINGS.ecology.compare)
+SURVEY = SETTINGS.survey_to_read
 
 
 rule simulate_demo:

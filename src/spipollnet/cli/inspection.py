@@ -44,10 +44,14 @@ def inspect_files(
 
 def _survey_settings(config: Path) -> SurveySettings:
     """The paths in a config start from its own folder."""
-    settings = read_config(config).survey
+    settings = read_config(config).survey_to_read
     tables = {"plant_orders": settings.plant_orders, "insect_orders": settings.insect_orders}
     return settings.model_copy(
-        update={key: str(config.parent / path) for key, path in tables.items() if path}
+        update={
+            key: str(config.parent / Path(path).expanduser())
+            for key, path in tables.items()
+            if path
+        }
     )
 
 

@@ -4,20 +4,17 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from spipollnet.config.catalogue import kind_of
-from spipollnet.config.section import Names, OneOrMany, Section
+from spipollnet.config.models import in_catalogue
+from spipollnet.config.section import Names, OneOrMany, Section, WithoutRepeats
 
 WELL_SUPPORTED = 3
 """The fewest observers who must have recorded a link for it to be drawn in full."""
 
 Grouping = Literal["auto", "order", "family"]
 _Count = Annotated[int, Field(ge=1, le=100_000)]
-
-
-def _networks(names: list[str]) -> list[str]:
-    for name in set(names) - {"observed"}:
-        kind_of(name)
-    return list(dict.fromkeys(names))
+_Network = Annotated[
+    str, AfterValidator(lambda name: name if name == "observed" else in_catalogue(name))
+]
 
 
 class FigureSettings(Section):
@@ -32,7 +29,7 @@ class FigureSettings(Section):
     top_plants: _Count | None = None
     top_insects: _Count | None = None
     web_links: _Count | None = None
-    heatmap_panels: Annotated[list[str], OneOrMany, AfterValidator(_networks)] = []
+    heatmap_panels: Annotated[list[_Network], OneOrMany, WithoutRepeats] = []
     observed: Literal["presence", "counts"] = "presence"
 
     @property

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, field_validator
 
-from spipollnet.config.section import Names, Section
+from spipollnet.config.section import Names, OneOrMany, Section, WithoutRepeats
 
 CORINE, WORLDCOVER = "corine", "worldcover"
 MOST_CLASSES = 50
@@ -24,7 +24,9 @@ _Members = Annotated[list[str], BeforeValidator(_as_texts), Field(min_length=1)]
 class LandCoverSettings(Section):
     files: Names = []
     legend: str | None = None
-    radii_m: Annotated[list[_Radius], Field(min_length=1, max_length=10)] = [1000]
+    radii_m: Annotated[
+        list[_Radius], Field(min_length=1, max_length=10), OneOrMany, WithoutRepeats
+    ] = [1000]
     classes: Annotated[dict[str, _Members], Field(max_length=MOST_CLASSES)] = {}
     min_coverage: Annotated[float, Field(gt=0, le=1)] = 0.5
     max_share_left_out: Annotated[float, Field(ge=0, le=1)] = 0.05
@@ -41,13 +43,3 @@ class LandCoverSettings(Section):
         if legend.casefold() not in (CORINE, WORLDCOVER):
             raise ValueError("write corine, worldcover, or the path of a table such as legend.csv")
         return legend.casefold()
-
-    @field_validator("radii_m", mode="before")
-    @classmethod
-    def _one_or_many(cls, radii: Any) -> Any:
-        return [radii] if isinstance(radii, int | float | str) else radii
-
-    @field_validator("radii_m")
-    @classmethod
-    def _without_repeats(cls, radii: list[int]) -> list[int]:
-        return list(dict.fromkeys(radii))

@@ -9,7 +9,7 @@ from spipollnet.config.section import Dimension, Epochs, Repeats, Section, Width
 from spipollnet.errors import InputError
 
 
-def _in_catalogue(model: str) -> str:
+def in_catalogue(model: str) -> str:
     try:
         kind_of(model)
     except InputError as error:
@@ -17,7 +17,7 @@ def _in_catalogue(model: str) -> str:
     return model
 
 
-ModelName = Annotated[str, AfterValidator(_in_catalogue)]
+ModelName = Annotated[str, AfterValidator(in_catalogue)]
 Device = Literal["cpu", "cuda"]
 
 

@@ -2,12 +2,11 @@
 
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from spipollnet.config.section import Names, Section
+from spipollnet.config.section import Names, OneOrMany, Section
 
 _Month = Annotated[int, Field(ge=1, le=12)]
-_Months = Annotated[list[_Month], BeforeValidator(lambda x: [x] if isinstance(x, int | str) else x)]
 
 
 class PlantingSettings(Section):
@@ -15,4 +14,4 @@ class PlantingSettings(Section):
     sessions_per_plant: Annotated[int, Field(ge=1, le=100_000)] | None = None
     min_sessions: Annotated[int, Field(ge=1)] = 20
     orders: Names = []
-    months: _Months = []
+    months: Annotated[list[_Month], OneOrMany] = []

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, ValidationInfo, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from spipollnet.config.catalogue import (
     BASELINES,
@@ -31,9 +31,7 @@ from spipollnet.config.outputs import (
     SweepSettings,
 )
 from spipollnet.config.planting import PlantingSettings
-from spipollnet.config.section import Label, OneOrMany, Section
-
-_WithoutRepeats = AfterValidator(lambda names: list(dict.fromkeys(names)))
+from spipollnet.config.section import Label, OneOrMany, Section, WithoutRepeats
 
 
 class Config(Section):
@@ -42,7 +40,7 @@ class Config(Section):
     climate: ClimateSettings = ClimateSettings()
     land_cover: LandCoverSettings = LandCoverSettings()
     network: NetworkSettings = NetworkSettings()
-    models: Annotated[list[ModelName], OneOrMany, _WithoutRepeats, Field(min_length=1)] = (
+    models: Annotated[list[ModelName], OneOrMany, WithoutRepeats, Field(min_length=1)] = (
         DEFAULT_MODELS
     )
     training: TrainingSettings = TrainingSettings()
@@ -79,6 +77,10 @@ class Config(Section):
             reference = AdjustedSettings(reference_quantile=self.reference_quantile)
             parts.setdefault("adjusted_bvgae", reference)
         return Recipe(model=model, **parts)
+
+    @property
+    def survey_to_read(self) -> SurveySettings:
+        return self.survey.with_groups(self.ecology.compare)
 
     @property
     def reference_quantile(self) -> float:

@@ -42,7 +42,7 @@ class Section(BaseModel):
 
 
 def _as_list(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
+    return [value] if isinstance(value, str | int | float) else value
 
 
 def _in_order(span: tuple[int, int]) -> tuple[int, int]:
@@ -52,6 +52,7 @@ def _in_order(span: tuple[int, int]) -> tuple[int, int]:
 
 
 OneOrMany = BeforeValidator(_as_list)
+WithoutRepeats = AfterValidator(lambda items: list(dict.fromkeys(items)))
 Names = Annotated[list[str], OneOrMany]
 Year = Annotated[int, Field(ge=0, le=9999)]
 Years = Annotated[tuple[Year, Year], AfterValidator(_in_order)]

@@ -14,7 +14,6 @@ _NAMELESS = (
     reasons.UNKNOWN,
     reasons.NO_SCIENTIFIC_NAME,
     reasons.ABOVE_GENUS,
-    reasons.ABOVE_SPECIES,
     reasons.SEVERAL_GENERA,
     reasons.NO_FAMILY,
 )

@@ -61,7 +61,7 @@ def _at_rank(name: Name, side: Side, rank: str) -> Taxon:
     if not name.genus:
         # "White clover" is one plant, but "Bumblebee" may be any rank.
         return Taxon(name.text) if side == "plant" else Taxon(fault=reasons.NO_SCIENTIFIC_NAME)
-    if rank == "genus":
+    if rank == "genus" or " " in name.genus:  # a genus was renamed to a species, or to a label
         return Taxon(name.genus)
     if not name.epithet:
         return Taxon(fault=reasons.ABOVE_SPECIES)

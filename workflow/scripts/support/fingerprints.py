@@ -104,7 +104,7 @@ def _source_digest(path: Path) -> str:
 
 @cache
 def _library_versions() -> list[str]:
-    needed = [line for line in requires("spipollnet") or [] if "extra" not in line]
+    needed = [line for line in requires("spipollnet") or [] if "extra ==" not in line]
     return [version(re.split(r"[^\w.-]", line)[0]) for line in needed]
 
 
