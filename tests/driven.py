@@ -11,14 +11,13 @@ from scipy.special import expit, logit
 from spipollnet.network.building import build_network
 from spipollnet.network.matrices import Network
 from spipollnet.seeds import generator_for
-from spipollnet.simulation.changing import specialist_community, turnover_community
+from spipollnet.simulation.changing import CHANGING
 from spipollnet.simulation.effort import simulate_effort
 from spipollnet.simulation.observers import choose_plants
 from spipollnet.simulation.surveys import TEN_YEARS
 from spipollnet.simulation.taxa import simulated_insects, simulated_plants
 from spipollnet.simulation.weather import simulate_temperature, temperature_of
 
-COMMUNITIES = {"turnover": turnover_community, "specialists": specialist_community}
 IDLE = {"session": 15, "site": 15, "observer": 5, "smooth": 15}
 REAL = {"session": 2, "site": 2, "observer": 2, "smooth": 2}
 DENSITY = 0.04
@@ -62,7 +61,7 @@ def driven_survey(
     sessions = simulate_effort(size[0], TEN_YEARS, generator, earlier_sessions=True)
     sessions["plant_number"] = choose_plants(sessions, len(plants), 0.4, generator)
     sessions["tg"] = temperature_of(sessions, simulate_temperature(seed, TEN_YEARS.start))
-    community = COMMUNITIES[scenario](sessions, plants, insects, generator, learning=True)
+    community = CHANGING[scenario](sessions, plants, insects, generator, learning=True)
     order = pd.factorize(insects["insect_order"])[0]
 
     columns, effects = {}, {}

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from monitoring import PERIODS, YEARS, simulate_monitoring
 from scipy.special import expit, logit, ndtr
 
 from spipollnet.arrays import Z_95
@@ -28,7 +29,6 @@ from spipollnet.fits.graph import Graph
 from spipollnet.network.building import build_network
 from spipollnet.seeds import generator_for
 from spipollnet.simulation.changing import OWN_YEARS
-from spipollnet.simulation.monitoring import PERIODS, YEARS, simulate_monitoring
 from spipollnet.survey.reading import read_survey
 
 JUDGING_SEEDS = (101, 102, 103, 104, 105)

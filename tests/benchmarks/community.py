@@ -25,16 +25,16 @@ from scipy.stats import spearmanr
 
 from spipollnet.arrays import interval_of
 from spipollnet.config.inputs import DemoSettings, SurveySettings
+from spipollnet.config.models import Recipe
 from spipollnet.config.names import SCENARIOS
 from spipollnet.ecology.indices import RANGES
 from spipollnet.ecology.intervals import drawn_webs, equal_effort, estimate, index_values
 from spipollnet.fits.community import prediction
 from spipollnet.fits.community.checks import predictive_checks
-from spipollnet.fits.community.draws import network_draws, response_draws
 from spipollnet.fits.community.fitting import fit
-from spipollnet.fits.community.model import given_of as given_of_graph
+from spipollnet.fits.community.inputs import given_of
+from spipollnet.fits.fitting import fit_model
 from spipollnet.fits.graph import Graph
-from spipollnet.fits.reference import shared_reference
 from spipollnet.network.building import build_network
 from spipollnet.seeds import generator_for
 from spipollnet.simulation.surveys import simulate_survey
@@ -45,6 +45,7 @@ JUDGING_SEEDS = (101, 102, 103, 104, 105)
 SIZE = {"sessions": 4000, "plants": 40, "insects": 80}
 PAPER = {"sessions": 12_754, "plants": 83, "insects": 306}
 DRAWS, WEBS = 200, 30
+COMMUNITY = Recipe(model="community")
 HOLDOUT_SEED = 101
 HOLDOUT_TRIALS = {"oregon": (0, 1, 2), "euppollnet": (1,)}
 RIVALS = ("adjusted_bvgae", "logistic", "shrunk_frequency")
@@ -78,10 +79,6 @@ def real(name):
     return build_network(survey.sessions, survey.visits)
 
 
-def given_of(network):
-    return given_of_graph(Graph.of(network, "community"))
-
-
 def true_network(survey, network, experience):
     return survey.truth_at(experience).loc[network.plants.index, network.insects.index].to_numpy()
 
@@ -111,9 +108,7 @@ def cached(function):
 
 @cached
 def adjusted_against_truth(scenario, seed):
-    from spipollnet.config.models import Recipe
     from spipollnet.fits.ensemble import predict_networks
-    from spipollnet.fits.fitting import fit_model
 
     survey, network = simulated(scenario, seed)
     fitted = fit_model(Graph.of(network, "adjusted_bvgae"), Recipe(model="adjusted_bvgae"), seed)
@@ -124,7 +119,6 @@ def adjusted_against_truth(scenario, seed):
 
 @cached
 def rival_on_unseen_observers(name, model, trial):
-    from spipollnet.config.models import Recipe
     from spipollnet.evaluation.holdout import score_holdout
 
     return score_holdout(real(name), "observers", Recipe(model=model), HOLDOUT_SEED, trial)
@@ -137,24 +131,22 @@ def by_thirds(covered, key):
 
 def fitted_survey(scenario, seed, learning=True):
     survey, network = simulated(scenario, seed, learning=learning)
-    given = given_of(network)
-    reference = shared_reference(given.sessions.experience, given.sessions.observer)
-    return survey, network, given, fit(given, seed), reference
+    graph = Graph.of(network, "community")
+    return survey, network, graph, fit_model(graph, COMMUNITY, seed)
 
 
-def share_responding(posterior, reference, seed):
-    low, high = interval_of(response_draws(posterior, reference, 2 * DRAWS, seed))
+def share_responding(graph, fitted):
+    low, high = interval_of(fitted.response_draws(graph, 2 * DRAWS))
     return ((low > 0) | (high < 0)).mean()
 
 
 def against_truth(scenario, seed, with_rival=True):
-    survey, network, given, posterior, reference = fitted_survey(scenario, seed)
-    truth = true_network(survey, network, reference)
-    cells = prediction.network(posterior, given.sessions, reference)
-    draws = network_draws(posterior, given.sessions, reference, DRAWS, seed)
+    survey, network, graph, fitted = fitted_survey(scenario, seed)
+    truth = true_network(survey, network, fitted.reference_experience(graph))
+    cells, draws = fitted.network(graph), fitted.network_draws(graph, DRAWS)
     low, high = interval_of(draws)
     covered = (low <= truth) & (truth <= high)
-    row = {"converged": float(posterior.converged), "covered": covered.mean()}
+    row = {"converged": float(fitted.posterior.converged), "covered": covered.mean()}
     keys = {"true": truth, "fitted": cells, "effort": network.sessions_per_plant[:, None]}
     for name, key in keys.items():
         row |= {f"{name}_{k}": share for k, share in enumerate(by_thirds(covered, key), 1)}
@@ -169,7 +161,7 @@ def against_truth(scenario, seed, with_rival=True):
     row |= {"indices": inside.mean()} | dict(zip(RANGES, inside.astype(float), strict=True))
     row["spearman"], row["level"] = agreement(cells, truth)
     row["level_error"] = abs(row["level"] - 1)
-    row["responding"] = share_responding(posterior, reference, seed)
+    row["responding"] = share_responding(graph, fitted)
     if not with_rival:
         return row
     rival = adjusted_against_truth(scenario, seed)
@@ -198,7 +190,7 @@ def no_learning():
     """Insects said to respond to experience. For `unbiased`, see `known_truth`."""
     for scenario in ("turnover", "specialists"):
         shares = [
-            share_responding(*fitted_survey(scenario, seed, learning=False)[3:], seed)
+            share_responding(*fitted_survey(scenario, seed, learning=False)[2:])
             for seed in JUDGING_SEEDS
         ]
         print(f"{scenario}: {np.mean(shares):.3f}, the mean of {np.round(shares, 3)}")
@@ -211,7 +203,7 @@ def unseen_observers(name):
     from spipollnet.evaluation.splits import all_cells
 
     network, rows = real(name), []
-    given = given_of(network)
+    given = given_of(Graph.of(network, "community"))
     for trial in HOLDOUT_TRIALS[name]:
         generator = generator_for(HOLDOUT_SEED, "holdout", "observers", trial)
         held = held_out_sessions(network, "observers", generator)
@@ -270,7 +262,7 @@ for (insect in grep("^insect", names(cells), value = TRUE)) {
 
 def glmmtmb_speed():
     """glmmTMB on a rare, a middling and a common insect. One insect has no session effect."""
-    given = given_of(simulated("turnover", JUDGING_SEEDS[0], PAPER)[1])
+    given = given_of(Graph.of(simulated("turnover", JUDGING_SEEDS[0], PAPER)[1], "community"))
     sessions, insects = given.sessions, given.links.shape[1]
     chosen = np.argsort(given.links.sum(axis=0))[[insects // 6, insects // 2, -insects // 6]]
     centred = sessions.experience - sessions.experience.mean()
@@ -287,26 +279,27 @@ def glmmtmb_speed():
     print(f"glmmTMB: {seconds} s, so about {seconds.mean() * insects:.0f} s for {insects} insects")
 
 
-def _fit_alone(given, with_draws):
+def _fit_alone(graph, with_draws):
     from small_survey import small_survey
 
     fit(small_survey(sessions=50), 0)  # loads the compiled kernels
-    seconds, posterior = timed(fit, given, 0)
+    seconds, fitted = timed(fit_model, graph, COMMUNITY, 0)
+    posterior = fitted.posterior
     peak = int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
     print(
-        f"{given.links.shape}: {seconds:.0f} s, {len(posterior.history)} rounds, "
+        f"{graph.links.shape}: {seconds:.0f} s, {len(posterior.history)} rounds, "
         f"converged {posterior.converged}, peak {peak:.0f} MB"
     )
     if with_draws:
-        drawing = timed(network_draws, posterior, given.sessions, 2.5, DRAWS, 0)[0]
+        drawing = timed(fitted.network_draws, graph, DRAWS)[0]
         print(f"{DRAWS} draws of the network: {drawing:.0f} s")
 
 
 def speed(times=1):
     size = PAPER | {"sessions": times * PAPER["sessions"]}
-    given = given_of(simulated("turnover", JUDGING_SEEDS[0], size)[1])
+    graph = Graph.of(simulated("turnover", JUDGING_SEEDS[0], size)[1], "community")
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        pool.submit(_fit_alone, given, times == 1).result()
+        pool.submit(_fit_alone, graph, times == 1).result()
 
 
 BENCHMARKS = {

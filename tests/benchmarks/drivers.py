@@ -38,7 +38,9 @@ from spipollnet.simulation.landscape import CODES, RADIUS_M
 from spipollnet.survey.reading import read_survey
 
 sys.path.append(str(Path(__file__).parents[1]))
-from driven import COMMUNITIES, driven_survey, with_lucky_plants
+from driven import driven_survey, with_lucky_plants
+
+from spipollnet.simulation.changing import CHANGING
 
 SEEDS = [int(seed) for seed in os.environ.get("SEEDS", "101 102 103 104 105").split()]
 OREGON = Path(__file__).parents[3] / "shared" / "data" / "oregon" / "visits.csv.gz"
@@ -147,7 +149,7 @@ def true_seasons(survey):
 
 def lucky_plants():
     """Five middling plants of twenty keep only their richest ten sessions, out of a pool."""
-    for scenario in COMMUNITIES:
+    for scenario in CHANGING:
         for seed in SEEDS:
             survey = driven_survey(seed, scenario, (2500, 20, 60), idle={}, real={})
             whole = survey.network

@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from pathlib import Path
 
 import netCDF4
@@ -155,13 +156,15 @@ def climate(folder):
 
 def audit(_folder):
     random = np.random.default_rng(0)
-    for observers, share in ((15, 0.3), (15, 0.8), (200, 0.3), (200, 0.8)):
-        rate = np.mean(
-            [clustered_null_p_value(random, observers, 3000, share) < 0.05 for _ in range(1000)]
-        )
+    for spread, observers, share in product((True, False), (15, 200), (0.3, 0.8)):
+        p_values = [
+            clustered_null_p_value(random, observers, 3000, share, spread=spread)
+            for _ in range(1000)
+        ]
+        rate = np.mean(np.array(p_values) < 0.05)
         print(
             f"{observers} observers, {share:.0%} of variance theirs: {rate:.1%} of 1,000 true "
-            "nulls rejected"
+            f"nulls rejected{', with the spread' * spread}"
         )
 
 

@@ -87,6 +87,16 @@ def test_one_collectors_sessions_get_no_interval(fit, network):
     assert indices["reason"].str.contains("One or two observers").all()
 
 
+def test_a_period_keeps_its_interval_beside_one_that_a_collector_made(fit, network):
+    observer = network.sessions["observer"].mask(network.sessions["year"].between(2014, 2016), 0)
+    changed = replace(network, sessions=network.sessions.assign(observer=observer))
+    years = {"early": (2010, 2013), "middle": (2014, 2016), "late": (2017, 2020)}
+    table = period_indices(compare(fit, changed, by_period(changed, years))[0], 10, 10)
+    has_interval = table.groupby("period", sort=False)["low"].count() > 0
+    assert list(has_interval.index[:3]) == list(years)
+    assert list(has_interval.index[has_interval]) == ["early", "late", "late minus early"]
+
+
 def test_a_backlog_at_genus_is_no_change_between_periods():
     osmias = ["Osmia bicornis", "Osmia cornuta"]
     whole = monitored_network(names=[*osmias, "Apis mellifera", "Eristalis tenax", "Lucilia"])

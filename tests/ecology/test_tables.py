@@ -13,7 +13,7 @@ from spipollnet.ecology.differences import correction_differences, sampling_vari
 from spipollnet.ecology.intervals import drawn_webs, index_table, observed_webs, resample_observers
 from spipollnet.ecology.missing_links import missing_links
 from spipollnet.ecology.periods import compare_periods, equal_samples
-from spipollnet.ecology.phenology import group_responses, of_rank
+from spipollnet.ecology.phenology import group_responses, of_orders
 from spipollnet.fits.fitting import fit_model
 from spipollnet.fits.graph import Graph
 
@@ -127,7 +127,7 @@ def test_periods_reveal_a_decline_that_growing_experience_would_hide(network, ra
 def test_phenology_recovers_the_simulated_responses_within_the_observed_range(
     network, fits, random
 ):
-    table = of_rank(group_responses([fits["adjusted_bvgae"]], network, random), "order")
+    table = of_orders(group_responses([fits["adjusted_bvgae"]], network, random))
     totals = table.groupby(["covariate", "at"])["insects_per_session"].sum()
     assert totals["tg"].iloc[-1] > 1.3 * totals["tg"].iloc[0]
     assert 140 < totals["day_of_year"].idxmax() < 240

@@ -94,3 +94,13 @@ def test_a_name_that_stops_at_once_was_changed():
 def test_stray_sessions_do_not_make_one_collector_a_crowd():
     counts = np.array([[95, 1, 1, 1, 1, 1], [5, 5, 5, 5, 0, 0], [0] * 6])
     assert list(main_observers(counts)) == [1, 4, 0]
+
+
+def test_too_few_insects_for_a_median_give_no_call():
+    def shorter(sessions):
+        return -0.15 * (sessions[["year"]].to_numpy() - 2015)
+
+    slopes = trends_of(monitored_network(shorter, names=["i0", "i1", "i2", "i3"])).slopes
+    falling = slopes.query("rank == 'insect' and high < 0")
+    assert set(falling["status"]) == {"uncertain"}
+    assert falling["reason"].str.contains("fewer than 5 insects").all()

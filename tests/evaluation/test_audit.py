@@ -24,7 +24,12 @@ def audited(network, fits):
 def test_the_test_keeps_its_level_under_unequal_clusters(observers, share):
     random = np.random.default_rng(0)
     assert (
-        np.mean([clustered_null_p_value(random, observers, 1500, share) < 0.05 for _ in range(500)])
+        np.mean(
+            [
+                clustered_null_p_value(random, observers, 1500, share, spread=True) < 0.05
+                for _ in range(500)
+            ]
+        )
         <= 0.08
     )
 

@@ -58,6 +58,7 @@ def verdict(network):
         ({}, "^Publish the adjusted network"),
         ({"hidden": 0.1}, "cannot tell.*hidden records worse than a baseline"),
         ({"unseen": 0.1}, "cannot tell.*unseen observers worse than a baseline"),
+        ({"unseen": np.nan}, "cannot tell.*short: it could not be scored on unseen observers"),
         ({"error": 0.5}, "cannot tell.*not shown to be calibrated"),
         ({"balanced": 0.5}, "cannot tell.*not shown to be calibrated"),
         ({"effect": 0.3}, "cannot tell.*experience still shows"),
@@ -67,6 +68,11 @@ def test_the_verdict_follows_the_numbers(verdict, changes, advice):
     paragraphs = verdict(adjusted_bvgae=changes)
     assert pd.Series(paragraphs[:1]).str.contains(advice).all()
     assert any("Fair-BVGAE gives scores" in paragraph for paragraph in paragraphs)
+
+
+def test_counting_is_not_advised_as_a_correction(verdict):
+    advice = verdict(shrunk_frequency={})[0]
+    assert "falls short: it makes no correction for experience" in advice
 
 
 def test_scores_alone_give_no_advice(verdict):

@@ -81,11 +81,10 @@ def test_every_name_in_the_spipoll_key_fits_a_single_column(shared):
     assert max(map(inches, labels)) <= 1.52
 
 
-@pytest.mark.parametrize("along", ["x", "y"])
-def test_an_axis_makes_room_for_names_which_stay_text(monkeypatch, tmp_path, along):
+def test_an_axis_makes_room_for_names_which_stay_text(monkeypatch, tmp_path):
     with STYLE.applied():
         figure, axes = STYLE.panels(2, 1, 2.5)
-        name_taxa(axes[0], [*HOSTILE, *BUMBLEBEES], "insect", STYLE, along=along)
+        name_taxa(axes[0], [*HOSTILE, *BUMBLEBEES], "insect", STYLE)
         axes[1].set_title("Trend")
         letter_panels(axes)
         assert not faults_of(figure, monkeypatch)

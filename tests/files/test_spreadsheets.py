@@ -76,3 +76,16 @@ def test_patterns_give_each_file_once_and_must_match(tmp_path):
     assert [path.name for path in found] == ["b [1].csv", "a.csv"]
     with pytest.raises(InputError, match=r"survey.files: no file matches .*txt"):
         find_files([str(tmp_path / "*.txt")], "survey.files")
+
+
+@pytest.mark.parametrize("columns", [["covariate", "level", "label"], ["by", "first", "second"]])
+@pytest.mark.parametrize("groups", [["01", "02", ""], ["TRUE", "FALSE"], ["1.10", "1.1"]])
+def test_the_users_names_of_groups_stay_text(tmp_path, columns, groups):
+    table = pd.DataFrame(dict.fromkeys(columns, groups) | {"low": 0.5})
+    write_csv(table, tmp_path / "t.csv")
+    pd.testing.assert_frame_equal(read_csv(tmp_path / "t.csv"), table)
+
+
+def test_a_first_day_stays_a_number(tmp_path):
+    write_csv(pd.DataFrame({"first": [91], "last": [182]}), tmp_path / "t.csv")
+    assert read_csv(tmp_path / "t.csv")["first"].tolist() == [91]

@@ -9,7 +9,7 @@ import pytest
 
 from spipollnet import InputError
 from spipollnet.config import parse_config
-from spipollnet.config.catalogue import MODELS
+from spipollnet.config.catalogue import MODELS, cell_meaning
 from spipollnet.config.inputs import DemoSettings
 from spipollnet.fits.checkpoints import load_fit, save_fit
 from spipollnet.fits.ensemble import predict_networks
@@ -69,12 +69,12 @@ def test_new_sessions_are_predicted_without_their_records_even_on_a_new_plant(gr
 
 def test_draws_spread_round_the_network_only_if_it_has_intervals(graph_and_fit):
     graph, fit = graph_and_fit
-    draws = fit.network_draws(graph, 400)
-    assert draws.mean(axis=0) == pytest.approx(fit.network(graph), rel=0.15)
-    assert draws.std(axis=0).all() == fit.kind.intervals
     groups = fit.group_draws(graph, graph, graph.survey.year - graph.survey.year.min(), 400)
-    assert groups.shape == (len(draws), 4, graph.links.shape[1])
+    assert groups.shape == (400 if fit.kind.intervals else 1, 4, graph.links.shape[1])
     if fit.kind.intervals:
+        draws = fit.network_draws(graph, 400)
+        assert draws.mean(axis=0) == pytest.approx(fit.network(graph), rel=0.15)
+        assert draws.std(axis=0).all()
         assert fit.response_draws(graph, 7).shape == (7, graph.links.shape[1])
         assert fit.checks(graph)
 
@@ -134,6 +134,20 @@ def test_a_fit_can_be_read_without_torch():
         "assert all(map(class_of, MODELS)) and 'torch' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_saved_fit_of_an_unknown_model_is_refused(small, tmp_path):
+    fit = fit_model(Graph.of(small, "degree_product"), CONFIG.recipe("degree_product"), 0)
+    strange = replace(fit, recipe=fit.recipe.model_copy(update={"model": "vae"}))
+    save_fit(strange, small, tmp_path / "fit.npz")
+    with pytest.raises(InputError, match="'vae' is no model"):
+        load_fit(tmp_path / "fit.npz", small)
+
+
+def test_only_a_network_that_moves_with_experience_is_said_to_be_at_one(graph_and_fit):
+    graph, fit = graph_and_fit
+    moves = not np.allclose(fit.network(graph, 0), fit.network(graph, 1))
+    assert moves == ("reference experience" in cell_meaning(fit.recipe.model))
 
 
 def test_nonsense_is_refused(small):

@@ -68,3 +68,10 @@ def test_links_of_different_models_are_not_subtracted():
     text = describe_changes(BEFORE, now)
     assert "Links are not compared" in text
     assert "Only one of the two runs has trends" in text
+
+
+def test_what_moved_in_a_rejected_model_carries_its_warning():
+    warning = "The estimates here come from the community model, which the verdict rejects."
+    moved = replace(BEFORE, links=[[0.5] * 3] * 2)
+    text = describe_changes(BEFORE, moved, warning)
+    assert text.index("The verdict") < text.index(warning) < text.index("The links that moved")

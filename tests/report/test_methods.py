@@ -2,6 +2,7 @@ import ast
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -70,6 +71,18 @@ def test_each_model_writes_its_sentences_and_shared_ones_stand_once(methods, fit
     assert [text.count(part) for part in once] == [1] * len(once)
     assert "plant, season, place, mean temperature" in text
     assert not re.findall(r"\w+_\w+|\btg\b", text)
+
+
+def test_the_penalty_on_insects_is_stated_with_its_own_kind_and_weight(network, fits):
+    settings = {"network": {"insect_protected": ["insect_order"]}, "fair_bvgae": {"penalty": "mmd"}}
+    config = parse_config(settings)
+    fit = replace(fits["fair_bvgae"], recipe=config.recipe("fair_bvgae"))
+    sentence = fit.methods(config, network).sentences[1]
+    sessions, insects = network.links.shape
+    assert re.findall(r"\((\w+), δ = (\d+)\)", sentence) == [
+        ("MMD", str(sessions)),
+        ("HSIC", str(insects)),
+    ]
 
 
 def test_citations_and_references_match(methods, fits):

@@ -3,12 +3,10 @@ import pandas as pd
 import pytest
 
 from spipollnet.config.inputs import DemoSettings
-from spipollnet.simulation.changing import specialist_community, turnover_community
+from spipollnet.simulation.changing import CHANGING
 from spipollnet.simulation.effort import simulate_effort
 from spipollnet.simulation.surveys import TEN_YEARS, simulate_survey
 from spipollnet.simulation.taxa import simulated_insects, simulated_plants
-
-COMMUNITIES = [turnover_community, specialist_community]
 
 
 def effort(count):
@@ -42,7 +40,7 @@ def alike(community, count):
     return sessions, community(sessions, *taxa, np.random.default_rng(0), learning=True)
 
 
-@pytest.mark.parametrize("community", COMMUNITIES)
+@pytest.mark.parametrize("community", CHANGING.values())
 def test_the_truth_is_the_mean_over_observers_and_sites(community):
     sessions, made = alike(community, 40_000)
     recorded = made.recorded(sessions, np.ones(len(sessions)), -2)
@@ -51,14 +49,14 @@ def test_the_truth_is_the_mean_over_observers_and_sites(community):
     )
 
 
-@pytest.mark.parametrize("community", COMMUNITIES)
+@pytest.mark.parametrize("community", CHANGING.values())
 def test_the_stated_habitat_effects_are_those_at_work(community):
     sessions, made = alike(community, 2)
     farmland, town = made.expected(sessions.assign(habitat=["farmland", "town"]), np.ones(2), -15)
     assert np.log(town / farmland) == pytest.approx(made.effects["town"].to_numpy(), abs=1e-3)
 
 
-@pytest.mark.parametrize("community", COMMUNITIES)
+@pytest.mark.parametrize("community", CHANGING.values())
 def test_the_stated_trends_are_those_at_work(community):
     dates = pd.to_datetime([f"{year}-06-15" for year in TEN_YEARS])
     sessions = alike(community, 10)[0].assign(date=dates)

@@ -36,10 +36,6 @@ rule find_drivers:
         groups=f"{RESULTS}/tables/importance_groups.csv",
         curves=f"{RESULTS}/tables/response_curves.csv",
         flight=f"{RESULTS}/tables/flight_seasons.csv",
-        # For the figures: a CSV file would turn the level 01 into the number 1.
-        exact_effects=f"{WORK}/effects.parquet",
-        exact_importance=f"{WORK}/importance.parquet",
-        exact_curves=f"{WORK}/response_curves.parquet",
         notes=f"{WORK}/notes_on_effects.json",
         flight_notes=f"{WORK}/notes_on_flight.json",
     log:

@@ -5,10 +5,9 @@ from pathlib import Path
 from support.job import running
 
 from spipollnet.config.outputs import EcologySettings
-from spipollnet.ecology.periods import compare_periods, equal_samples
+from spipollnet.ecology.periods import TURNOVER_NOTE, compare_periods, equal_samples
 from spipollnet.fits.checkpoints import load_fit
 from spipollnet.network.storage import load_network
-from spipollnet.report.analyses.change import TURNOVER_NOTE
 from spipollnet.seeds import generator_for
 
 with running(snakemake) as job:

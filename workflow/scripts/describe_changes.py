@@ -11,13 +11,15 @@ from spipollnet.report.outline import Outline, outline_of
 
 with running(snakemake) as job:
     inputs = snakemake.input
+    advice = Advice.of(load(inputs.advice))
     now = outline_of(
         snakemake.params.run,
         load(inputs.provenance),
         load_network(inputs.matrices, inputs.sessions),
-        Advice.of(load(inputs.advice)).advised,
+        advice.advised,
         load(inputs.links),
         next(map(load, inputs.trends), None),
     )
     before = next((Outline(**load(path)) for path in inputs.before), None)
-    job.save(outline=asdict(now), changes=describe_changes(before, now))
+    warning = advice.warning(None if now.link_source == "observed" else now.link_source)
+    job.save(outline=asdict(now), changes=describe_changes(before, now, warning))

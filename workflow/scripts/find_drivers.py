@@ -21,6 +21,5 @@ with running(snakemake) as job:
     curves = response_curves(draws, network, graph, links, leading, effort)
     notes, flight_notes = notes_on_covariates(network, contrasts), notes_on_flight(flight)
     job.save(effects=effects, importance=importance, groups=groups, curves=curves, flight=flight)
-    job.save(exact_effects=effects, exact_importance=importance, exact_curves=curves)
     job.save(notes=notes, flight_notes=flight_notes)
     job.warn(*notes, *flight_notes)

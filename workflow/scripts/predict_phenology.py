@@ -4,7 +4,7 @@ from pathlib import Path
 
 from support.job import load, running
 
-from spipollnet.ecology.phenology import group_responses, of_rank
+from spipollnet.ecology.phenology import group_responses, of_orders
 from spipollnet.evaluation.advice import Advice
 from spipollnet.fits.checkpoints import load_fit
 from spipollnet.fits.ensemble import sound
@@ -19,4 +19,4 @@ with running(snakemake) as job:
     fits = sound([load_fit(path, network) for path in model_of if model_of[path] == model])
     responses = group_responses(fits, network, generator_for(snakemake.params.seed, "phenology"))
     responses = responses.assign(model=model, verdict=advice.standing(model))
-    job.save(responses=of_rank(responses, "order"), by_group=responses)
+    job.save(responses=of_orders(responses), by_group=responses)

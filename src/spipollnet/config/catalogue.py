@@ -26,6 +26,8 @@ class Kind:
     """Whether it is given the insects' orders. No other change of labels refits a model."""
     baseline: bool = False
     """Scored in every run, listed or not."""
+    only_counts: bool = False
+    """Gives probabilities that make no correction for experience."""
     published_covariates: bool = False
     """Given only the paper's X₁, the plant and the weather."""
     corrects: str | None = None
@@ -72,10 +74,16 @@ MODELS = {
         uses_orders=True,
     ),
     "degree_product": Kind(
-        "Degree product", "spipollnet.fits.baselines.counting:DegreeProduct", baseline=True
+        "Degree product",
+        "spipollnet.fits.baselines.counting:DegreeProduct",
+        baseline=True,
+        only_counts=True,
     ),
     "shrunk_frequency": Kind(
-        "Shrunk frequency", "spipollnet.fits.baselines.counting:ShrunkFrequency", baseline=True
+        "Shrunk frequency",
+        "spipollnet.fits.baselines.counting:ShrunkFrequency",
+        baseline=True,
+        only_counts=True,
     ),
     "logistic": Kind(
         "Logistic regression", "spipollnet.fits.baselines.logistic:Logistic", baseline=True
@@ -117,6 +125,8 @@ def title_of(network: str) -> str:
 def cell_meaning(network: str) -> str:
     if network == "observed":
         return "Recorded at least once (1) or never (0)"
+    if kind_of(network).only_counts:
+        return "Chance of a record in one session, not corrected for experience"
     if kind_of(network).gives_probabilities:
         return "Chance of a record in one session, at the reference experience"
     return "Score (not a probability)"

@@ -6,6 +6,8 @@ from typing import Literal
 from spipollnet.config.inputs import ClimateSettings
 
 Role = Literal["plant", "season", "place", "weather", "land_cover", "user"]
+STUDIED: tuple[Role, ...] = ("weather", "land_cover", "user")
+"""The roles whose effects are reported."""
 CELSIUS = "°C"
 
 _WEATHER = {

@@ -3,6 +3,8 @@
 UNASSIGNED = "Unassigned"
 """The order of a taxon whose order is not known."""
 
+ALL_INSECTS = "All insects"
+
 SCENARIOS = {
     "unbiased": "No bias",
     "overlooked": "Novices miss taxa",

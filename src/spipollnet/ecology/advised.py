@@ -23,7 +23,7 @@ def advised_links(
     """
     if advice.advised == "observed":
         links, participations = link_table(network), np.nan
-        links["value"] = links["records"] / links["sessions"]
+        links["value"] = links["share"]
     else:
         model = predicted[advice.advised]
         links = link_table(network, estimates_of(model)).rename(columns={"probability": "value"})

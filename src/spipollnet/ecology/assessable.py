@@ -15,7 +15,7 @@ _EXPECTED_IF_ABRUPT = 15
 
 def lacking_support(network: Network, records: csr_array) -> list[str]:
     """For each column of sessions × taxa, the first reason that it has no trend; or nothing."""
-    year = network.sessions["date"].dt.year.to_numpy()
+    year = network.year_of_session
     years, of_session = np.unique(year, return_inverse=True)
     if len(years) < FEWEST_SURVEY_YEARS:
         few = f"A trend needs {FEWEST_SURVEY_YEARS} years, and the survey has {len(years)}."
@@ -46,7 +46,7 @@ def lacking_support(network: Network, records: csr_array) -> list[str]:
 
 def abrupt_changes(network: Network) -> list[str]:
     """For each insect: a common name that starts or stops at once was renamed, split or merged."""
-    years, of_session = np.unique(network.sessions["date"].dt.year, return_inverse=True)
+    years, of_session = np.unique(network.year_of_session, return_inverse=True)
     counts = _totals(network.links, of_session)
     effort = counts.sum(axis=0)
 

@@ -64,7 +64,10 @@ def period_indices(
         table = indices[["index", *columns, "plants"]]
         table = table.set_axis(["index", "value", "low", "high", "plants"], axis=1)
         tables.append(pd.concat([period.rename("period"), table, indices["reason"]], axis=1))
-    table = pd.concat(tables).drop_duplicates(["period", "index"], ignore_index=True)
+    table = pd.concat(tables, ignore_index=True)
+    # A period loses its interval in a pair with a doubtful one, but may have it in another pair.
+    doubts = table["reason"].ne("").groupby([table["period"], table["index"]], sort=False)
+    table = table.loc[doubts.idxmin()].reset_index(drop=True)
     covers = f"the model's error, observers and sites included, at {effort} sessions per plant"
     reason = table.pop("reason")
     return table.assign(

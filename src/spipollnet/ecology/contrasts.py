@@ -6,11 +6,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from spipollnet.arrays import Floats, standardise
-from spipollnet.config.covariates import Covariate
+from spipollnet.config.covariates import STUDIED, Covariate
 from spipollnet.network.blocks import blocks
 from spipollnet.network.matrices import Network
-
-_STUDIED = ("weather", "land_cover", "user")
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ class Contrast:
 
 def studied_covariates(network: Network) -> list[Covariate]:
     """Weather, land cover and the user's own, whether they vary or not."""
-    return [c for c in network.extended_features.covariates if c.role in _STUDIED]
+    return [c for c in network.extended_features.covariates if c.role in STUDIED]
 
 
 def columns_for(network: Network, covariate: Covariate) -> Floats:

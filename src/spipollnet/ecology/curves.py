@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 from spipollnet.arrays import Floats, Integers, interval_of
 from spipollnet.config.covariates import Covariate
 from spipollnet.ecology.contrasts import columns_for, contrasts_of, studied_covariates
+from spipollnet.ecology.mix import evenly
 from spipollnet.fits.contract import JointDraws
 from spipollnet.fits.graph import Graph
 from spipollnet.network.matrices import Network
@@ -69,12 +70,6 @@ def response_curves(
     if not tables:
         return pd.DataFrame(columns=COLUMNS)
     return pd.concat(tables, ignore_index=True)[COLUMNS]
-
-
-def evenly(rows: Integers, count: int) -> Integers:
-    """At most `count` of them, at equal steps."""
-    count = min(count, len(rows))
-    return rows[((np.arange(count) + 0.5) * len(rows) / max(count, 1)).astype(int)]
 
 
 def _rate(chance: Floats) -> Floats:

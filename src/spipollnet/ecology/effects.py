@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 from spipollnet.arrays import interval_of
+from spipollnet.config.names import ALL_INSECTS
 from spipollnet.ecology.entanglement import Entanglement
 from spipollnet.ecology.groups import groups_of
 from spipollnet.fits.contract import JointDraws
 from spipollnet.network.matrices import Network
 
-ALL_INSECTS = "All insects"
 COLUMNS = [
     *("covariate", "level", "taxon", "rank", "effect", "low", "high", "bend"),
     *("label", "contrast", "against", "sd", "role", "taxa", "caution"),

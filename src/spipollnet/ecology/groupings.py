@@ -48,7 +48,7 @@ def period_rows(network: Network, periods: Mapping[str, tuple[int, int]]) -> dic
 
 def by_period(network: Network, periods: Mapping[str, tuple[int, int]]) -> Grouping:
     """The years of a period that have sessions count alike."""
-    rows, year = period_rows(network, periods), network.sessions["date"].dt.year.to_numpy()
+    rows, year = period_rows(network, periods), network.year_of_session
 
     def moved(graph: Graph, name: str) -> Graph:
         return graph.with_years(np.resize(np.unique(year[rows[name]]), graph.links.shape[0]))

@@ -29,7 +29,7 @@ def link_table(
             "sessions": network.sessions_per_plant[plant],
             "records": network.counts.ravel(),
             "observers": _distinct(network, network.observer_of_session),
-            "years": _distinct(network, network.sessions["date"].dt.year.to_numpy()),
+            "years": _distinct(network, network.year_of_session),
             "plant_order": network.plants.to_numpy()[plant],
             "insect_order": network.insects.to_numpy()[insect],
             **dict(zip(SHARES, observed_shares(network).reshape(3, -1), strict=True)),

@@ -19,6 +19,12 @@ from spipollnet.fits.graph import Graph
 from spipollnet.network.matrices import Network
 from spipollnet.seeds import generator_for
 
+TURNOVER_NOTE = (
+    "The intervals between periods ignore that observers and sites come and go, which alone can "
+    "make an index seem to change. Do not take them as evidence of a change in the insects. Add "
+    "community to `models` for intervals that allow for this."
+)
+
 
 def equal_samples(
     network: Network, periods: Mapping[str, tuple[int, int]], seed: int

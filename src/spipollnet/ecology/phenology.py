@@ -71,9 +71,8 @@ def group_responses(
     return table.sort_values(keys, ignore_index=True)
 
 
-def of_rank(responses: pd.DataFrame, rank: str) -> pd.DataFrame:
-    whole = responses["insect_family"] == ""
-    return responses[whole].drop(columns="insect_family") if rank == "order" else responses[~whole]
+def of_orders(responses: pd.DataFrame) -> pd.DataFrame:
+    return responses[responses["insect_family"] == ""].drop(columns="insect_family")
 
 
 def _groups(network: Network) -> tuple[pd.DataFrame, Floats]:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from spipollnet.arrays import Floats, Integers, interval_of
 from spipollnet.config.planting import PlantingSettings
-from spipollnet.ecology.curves import evenly
+from spipollnet.ecology.mix import evenly
 from spipollnet.errors import InputError
 from spipollnet.fits.contract import JointDraws
 from spipollnet.fits.graph import Graph

@@ -7,6 +7,7 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from spipollnet.arrays import Floats, interval_of
+from spipollnet.config.names import ALL_INSECTS
 from spipollnet.ecology.assessable import lacking_support
 from spipollnet.ecology.identification import MOST_MISNAMED, misnamed_insects, notes_on_validation
 from spipollnet.ecology.mix import evenly_spread
@@ -14,7 +15,6 @@ from spipollnet.fits.contract import DRAWS, Fit
 from spipollnet.fits.graph import Graph
 from spipollnet.network.matrices import Network
 
-ALL = "All insects"
 NOT_ASSESSABLE = "not assessable"
 STABLE_WITHIN = 0.03
 """Log odds a year, or about a quarter in ten years."""
@@ -22,6 +22,10 @@ STABLE_WITHIN = 0.03
 _SLOPE_DRAWS = 1000
 _SESSIONS_IN_MIX = 400
 _FEWEST_TO_BE_TYPICAL = 5
+_NO_TYPICAL = (
+    f"It moves, but fewer than {_FEWEST_TO_BE_TYPICAL} insects can be assessed, which is too few "
+    "to tell its own change from a change in effort."
+)
 
 
 @dataclass(frozen=True)
@@ -68,7 +72,7 @@ def _yearly_draws(fit: Fit, network: Network, graph: Graph) -> tuple[np.ndarray,
 def _taxa(network: Network, misnamed: np.ndarray) -> tuple[pd.DataFrame, Floats]:
     """Each row of the tables, and insects × rows: which insects it is made of."""
     orders, records = network.insects.to_numpy(), network.links.sum(axis=0)
-    groups = {ALL: np.ones(len(orders), bool)} | {
+    groups = {ALL_INSECTS: np.ones(len(orders), bool)} | {
         name: orders == name for name in np.unique(orders)
     }
     rows, members = [], []
@@ -85,7 +89,9 @@ def _taxa(network: Network, misnamed: np.ndarray) -> tuple[pd.DataFrame, Floats]
                 f"It leaves out the taxa whose identification changed ({out.sum()}, with "
                 f"{share:.0%} of its records)."
             )
-        rows.append((name, *(("all", "") if name == ALL else ("order", name)), fault, remark))
+        rows.append(
+            (name, *(("all", "") if name == ALL_INSECTS else ("order", name)), fault, remark)
+        )
         members.append(inside)
     named = zip(network.insects.index, orders, misnamed, strict=True)
     rows += [(insect, "insect", order, fault, "") for insect, order, fault in named]
@@ -111,8 +117,10 @@ def _judged(taxa: pd.DataFrame, slopes: Floats, span: int) -> pd.DataFrame:
     (low, high), (relative_low, relative_high) = interval_of(slopes), interval_of(relative)
     rising, falling = low > 0, high < 0
     as_others = (rising & (relative_low <= 0)) | (falling & (relative_high >= 0))
+    unguarded = (rising | falling) & is_insect & (not has_typical)
     outcomes = [
         (~assessable, NOT_ASSESSABLE, taxa["fault"]),
+        (unguarded, "uncertain", _NO_TYPICAL),
         (as_others, "uncertain", "It moves, but not clearly more than insects in general do."),
         (rising, "increasing", ""),
         (falling, "declining", ""),

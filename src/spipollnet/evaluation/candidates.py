@@ -81,9 +81,12 @@ class Candidate:
 
     @property
     def failures(self) -> str:
+        unscored = self.unseen.ours.empty
         checks = {
+            "it makes no correction for experience": MODELS[self.model].only_counts,
+            "it could not be scored on unseen observers": unscored,
             "it predicts unseen observers worse than a baseline": (
-                self.unseen.loss_ratio > LOG_LOSS_SLACK
+                not unscored and self.unseen.loss_ratio > LOG_LOSS_SLACK
             ),
             "it predicts hidden records worse than a baseline": (
                 self.hidden.loss_ratio > LOG_LOSS_SLACK

@@ -15,7 +15,7 @@ def clustered_test(
     observer: Integers,
     generator: np.random.Generator,
     *,
-    spread: bool = True,
+    spread: bool,
 ) -> float:
     """The p-value for any column of `values` covarying with experience, or in its `spread`.
 

@@ -22,7 +22,7 @@ def held_out_sessions(
     network: Network, scheme: Scheme, generator: np.random.Generator
 ) -> NDArray[np.bool_]:
     if scheme == "last_year":
-        year = network.sessions["date"].dt.year.to_numpy()
+        year = network.year_of_session
         held = year == year.max()
     else:
         observer = network.observer_of_session

@@ -26,7 +26,7 @@ def experience_responses(network: Network, fit: Fit | None = None) -> pd.DataFra
         {"insect": network.insects.index, "insect_order": network.insects.to_numpy()}
     )
     table["sessions"] = network.links.sum(axis=0).astype(int)
-    if network.experience.std() < 1e-9 or network.observer_of_session.max() + 1 < _FEWEST_OBSERVERS:
+    if not network.experience_varies or network.observer_of_session.max() + 1 < _FEWEST_OBSERVERS:
         return pd.DataFrame(columns=[*table, *columns, "model"])
     if fit:
         draws = fit.response_draws(Graph.of(network, fit.recipe.model), 2 * DRAWS)

@@ -65,7 +65,7 @@ def _why_unknowable(network: Network) -> str:
     observers = network.sessions["observer"].nunique()
     if observers < FEWEST_OBSERVERS:
         return f"at least {FEWEST_OBSERVERS} observers are needed, and the survey has {observers}"
-    return "every session has the same experience" if network.experience.std() < 1e-9 else ""
+    return "" if network.experience_varies else "every session has the same experience"
 
 
 def _candidates(evidence: Evidence) -> list[Candidate]:

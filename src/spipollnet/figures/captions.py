@@ -41,6 +41,8 @@ def full_caption(
 
 
 def in_prose(model: str) -> str:
+    if model == "observed":
+        return "the records"
     kind = MODELS[model]
     is_acronym = not kind.short and not kind.title[1:].islower()
     return kind.title if is_acronym else f"the {kind.adjective} model"

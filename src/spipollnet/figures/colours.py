@@ -16,13 +16,13 @@ _USUAL = (
 )
 
 
-def group_colours(taxa: pd.DataFrame, side: str = "insect") -> dict[str, str]:
-    """For each `order` and each `group` in the whole table of taxa.
+def group_colours(taxa: pd.DataFrame) -> dict[str, str]:
+    """For each `order` and each `group` of insects in the whole table of taxa.
 
     The usual orders, and the families of bees, have theirs in every survey. The others take those
     that are left, the commonest first, and are grey when none is.
     """
-    rows = taxa[taxa["side"] == side]
+    rows = taxa[taxa["side"] == "insect"]
     colours: dict[str, str] = {}
     for column in rows.columns.intersection(["order", "group"]):
         sizes = rows.groupby(column)["sessions"].sum().sort_values(ascending=False, kind="stable")

@@ -8,6 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
 
+from spipollnet.config.covariates import STUDIED
 from spipollnet.figures.choice import arranged, rank_of
 from spipollnet.figures.colours import group_colours
 from spipollnet.figures.lettering import text_of
@@ -24,17 +25,16 @@ from spipollnet.figures.style import (
 )
 
 NO_COVARIATE = "The survey has no weather, land cover or further covariate that varies."
-_STUDIED = ("weather", "land_cover", "user")
 _MOST_COVARIATES, _MOST_GROUPS, _MOST_INSECTS = 8, 8, 24
 _RESPONSES = {"insects_per_session": "Insects per session", "connectance": "Connectance"}
 
 
 def importance(style: Style, groups: pd.DataFrame, covariates: pd.DataFrame) -> Plate:
-    studied = covariates[covariates["group"].isin(_STUDIED)]
+    studied = covariates[covariates["group"].isin(STUDIED)]
     parts = [groups, *[studied.head(_MOST_COVARIATES)] * (len(studied) > 1)]
     figure, axes = style.panels(len(parts), 1 + (style.width > 55 * style.em), 2.6)
     for panel, rows in zip(axes, parts, strict=True):
-        y, colours = np.arange(len(rows)), np.where(rows["group"].isin(_STUDIED), COLOURS[5], GREY)
+        y, colours = np.arange(len(rows)), np.where(rows["group"].isin(STUDIED), COLOURS[5], GREY)
         panel.barh(y, 100 * rows["share"], color=colours)
         panel.hlines(y, 100 * rows["low"], 100 * rows["high"], "black", linewidth=0.7)
         name_rows(panel, [_folded(label, style, 15 * style.em, 2) for label in rows["label"]])

@@ -72,14 +72,15 @@ def _mark_months(axes: Axes, most: int) -> None:
 
 def _on_phenology(responses: pd.DataFrame, rank: str, groups: int) -> str:
     """It speaks only of what is drawn."""
-    has_temperature = responses["covariate"].nunique() > 1
+    temperatures = responses["covariate"].nunique() - 1
+    varied = "(b) With temperature" if temperatures == 1 else "From (b) on, with one temperature"
     posterior = (responses["interval"] == "posterior").all()
     sentences = [
         f"The insect taxa of each {rank} that an experienced observer is expected to record in one "
         f"session, according to {in_prose(responses['model'].iloc[0])} (log scale).",
-        "(a) Through the season, with its usual weather. (b) With temperature alone varied, and "
-        "plant, place and season held."
-        if has_temperature
+        f"(a) Through the season, with its usual weather. {varied} alone varied, and plant, place "
+        "and season held."
+        if temperatures
         else "Plants and places are held through the season.",
         "Curves span the central 95% of the sessions.",
     ]
@@ -111,7 +112,7 @@ def indices(style: Style, values: pd.DataFrame, verdict: pd.DataFrame) -> Plate:
     name_rows(axes[0], [title_of(network).split()[0] for network in networks])
     letter_panels(axes)
     style.legend(figure, axes[0])
-    sources = ["the records" if name == "observed" else in_prose(name) for name in networks]
+    sources = [in_prose(name) for name in networks]
     sentences = [
         f"Indices of the network according to {listed(sources)}, with 95% intervals.",
         "Connectance is the share of pairs that are linked, NODF is nestedness, H2′ is "

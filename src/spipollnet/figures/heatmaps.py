@@ -150,8 +150,7 @@ def _within(
 
 def _lettered(networks: Mapping[str, pd.DataFrame]) -> list[str]:
     return [
-        f"({panel_letter(k)}) " * (len(networks) > 1)
-        + ("the records" if name == "observed" else in_prose(name))
+        f"({panel_letter(k)}) " * (len(networks) > 1) + in_prose(name)
         for k, name in enumerate(networks)
     ]
 

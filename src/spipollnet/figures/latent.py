@@ -4,14 +4,13 @@ from itertools import combinations, product
 
 import numpy as np
 import pandas as pd
-from matplotlib.colors import LogNorm
 from matplotlib.ticker import MaxNLocator
 
 from spipollnet.arrays import Floats
 from spipollnet.config.catalogue import title_of
 from spipollnet.figures.lettering import plain
 from spipollnet.figures.plate import Plate, nothing_to_draw
-from spipollnet.figures.scales import Scale, palette, rounded_up
+from spipollnet.figures.scales import Scale, palette, scale_from_one
 from spipollnet.figures.sheet import PAD, Box, Sheet, colour_bar_height, top_margin
 from spipollnet.figures.style import PAGE_HEIGHT, Style, panel_letter
 
@@ -53,9 +52,8 @@ def latent(style: Style, positions: pd.DataFrame) -> Plate:
 
 
 def _scale(positions: pd.DataFrame, style: Style) -> Scale:
-    top = max(rounded_up(10 ** positions["log10_participations"].max()), 2)
-    ticks = {value: f"{value:g}" for value in [*(10**k for k in range(7) if 10**k < top), top]}
-    return Scale("Observer's sessions so far", palette(style), LogNorm(1, top), ticks)
+    most = 10 ** positions["log10_participations"].max()
+    return scale_from_one("Observer's sessions so far", most, palette(style))
 
 
 def _plane(

@@ -101,30 +101,22 @@ def name_taxa(
     style: Style,
     *,
     width: float | None = None,
-    at: Sequence[float] | None = None,
-    along: str = "y",
     bold: Container[float] = (),
 ) -> None:
-    """In place of tick labels: at 0, 1, 2… (rows run from the top), unless `at` says where.
+    """In place of tick labels: at 0, 1, 2… from the top.
 
     Names take `width` inches at most, by default 40% of the figure's. Those at the places in `bold`
     are headings.
     """
     width = width or min(0.4 * style.width, 26 * style.em)
     labels = fitted(names, side, style, width)
-    columns = along == "x"
-    spine = axes.get_xaxis_transform() if columns else axes.get_yaxis_transform()
-    gap = (0, -style.em / 2) if columns else (-style.em / 2, 0)
-    lettering = Lettering(offset_copy(spine, axes.get_figure(root=True), *gap))
-    for place, name in zip(range(len(names)) if at is None else at, names, strict=True):
-        x, y = (place, 0) if columns else (0, place)
+    spine = axes.get_yaxis_transform()
+    lettering = Lettering(offset_copy(spine, axes.get_figure(root=True), -style.em / 2))
+    for place, name in enumerate(names):
         runs = clipped(name, style, width, "bold") if place in bold else labels[name]
-        lettering.lines.append(Line(x, y, runs, anchor=1, upwards=columns))
+        lettering.lines.append(Line(0, place, runs, anchor=1))
     axes.add_artist(lettering)
-    axes.set(**{f"{along}ticks": []})
-    if at is None:
-        end = max(len(names), 1) - 0.5
-        axes.set(**{f"{along}lim": (-0.5, end) if columns else (end, -0.5)})
+    axes.set(yticks=[], ylim=(max(len(names), 1) - 0.5, -0.5))
 
 
 def _parsed(name: str, side: Side) -> Name:

@@ -88,11 +88,16 @@ def presence_scale() -> Scale:
 
 
 def count_scale(most: float, colours: Colormap) -> Scale:
-    """Logarithmic. A pair with no record must be given as NaN, and is white."""
+    """A pair with no record must be given as NaN, and is white."""
+    label = "Sessions with a record (white: none)"
+    return scale_from_one(label, most, colours.with_extremes(bad="white"))
+
+
+def scale_from_one(label: str, most: float, colours: Colormap) -> Scale:
+    """Logarithmic."""
     top = max(rounded_up(most), 2)
     ticks = {value: f"{value:g}" for value in [*(10**k for k in range(7) if 10**k < top), top]}
-    label = "Sessions with a record (white: none)"
-    return Scale(label, colours.with_extremes(bad="white"), LogNorm(1, top), ticks)
+    return Scale(label, colours, LogNorm(1, top), ticks)
 
 
 def palette(style: Style) -> Colormap:

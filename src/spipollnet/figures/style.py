@@ -91,8 +91,8 @@ class Style:
         }
         return mpl.rc_context(parameters)
 
-    def text_width(self, text: str, *, italic: bool = False) -> float:
-        return self.em * width_of(plain(text, "italic" if italic else "upright"))
+    def text_width(self, text: str) -> float:
+        return self.em * width_of(plain(text, "upright"))
 
     def wrapped(self, text: str, width: float) -> str:
         return textwrap.fill(text, max(int(width / (0.62 * self.em)), 8))

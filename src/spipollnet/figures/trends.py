@@ -51,7 +51,8 @@ def trajectories(
         "The number of insect taxa that a new observer would record in one session, among those "
         "common enough to be modelled, with plants, places, seasons, weather and experience held "
         "at one mix"
-        f"{f': for all insects, and for {which}' * (len(drawn) > 1)}."
+        f"{f': for all insects, and for {which}' * (len(drawn) > 1)}. A trend leaves out any "
+        "taxa whose identification changed over the years."
     )
     if drawn["slope"].notna().any():
         caption += (

@@ -8,7 +8,11 @@ import numpy as np
 import pandas as pd
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_TEXT_COLUMN = re.compile(r"(plant|insect)(_order|_family)?|taxon|order|session|period|suggestion")
+_TEXT_COLUMN = re.compile(
+    r"(plant|insect)(_order|_family)?|taxon|order|session|period|suggestion|covariate|level|label"
+    r"|caution"
+)
+_COMPARED = ("by", "first", "second")  # `first` alone is a day
 _MISSING = ["", "undefined"]  # the second is how version 0.1.0 wrote it
 
 
@@ -24,6 +28,8 @@ def read_csv(path: str | Path) -> pd.DataFrame:
     """The inverse of `write_csv`. A name is never missing, whatever it spells."""
     columns = pd.read_csv(path, nrows=0).columns
     names = {column: str for column in columns if _TEXT_COLUMN.fullmatch(column)}
+    if "by" in columns:
+        names |= dict.fromkeys(columns.intersection(_COMPARED), str)
     missing = {column: _MISSING for column in columns if column not in names}
     table = pd.read_csv(path, keep_default_na=False, na_values=missing, dtype=names)
     texts = table.select_dtypes("str").columns

@@ -1,1 +1,1 @@
-"""The models and their one training loop."""
+"""The models, and what every fit of one must answer."""

@@ -50,9 +50,10 @@ def load_fit(path: str | Path, network: Network) -> Fit:
             odd = sorted(set(header[part]) ^ set(current)) if isinstance(current, list) else []
             example = f", such as '{odd[0]}'" if odd else ""
             raise InputError(f"{path} was fitted to other data: its {part} differ{example}.")
+    fit_class = class_of(header["recipe"]["model"])
     recipe = Recipe.model_validate(header["recipe"])
     known = {"recipe": recipe, "seed": header["seed"], "status": header["status"]}
-    return _rebuilt(class_of(recipe.model), arrays | known)
+    return _rebuilt(fit_class, arrays | known)
 
 
 def _fields_of(record: Any) -> dict[str, Any]:

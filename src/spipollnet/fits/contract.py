@@ -115,25 +115,25 @@ class Fit(ABC):
         """P̃ᵀB̂."""
         return graph.plant_means(self.network_predictor(graph, experience))
 
-    def network_draws(self, graph: Graph, count: int) -> Floats:
-        """Draws × plants × insects. A model without intervals has one, its network."""
-        return self.network(graph)[None]
-
     def group_draws(self, training: Graph, unseen: Graph, group: Integers, count: int) -> Floats:
         """Draws × groups × insects: the mean B̂ of each group of new sessions."""
         predict, insects = self.unseen_predictor(training, unseen), unseen.links.shape[1]
         return group_means(predict, group, insects, int(group.max()) + 1)[None]
 
+    def network_draws(self, graph: Graph, count: int) -> Floats:
+        """Draws × plants × insects. Only a model with intervals has it, and the next three."""
+        raise NotImplementedError
+
     def response_draws(self, graph: Graph, count: int) -> Floats:
-        """Draws × insects: log odds per tenfold experience. Only a model with intervals has it."""
+        """Draws × insects: log odds per tenfold experience."""
         raise NotImplementedError
 
     def trend_draws(self, graph: Graph, count: int) -> Floats:
-        """Draws × insects: log odds a year, beneath good and bad years. As `response_draws`."""
+        """Draws × insects: log odds a year, beneath good and bad years."""
         raise NotImplementedError
 
     def joint_draws(self, graph: Graph, count: int) -> JointDraws:
-        """For the analyses that ask many things of the same draws. As `response_draws`."""
+        """For the analyses that ask many things of the same draws."""
         raise NotImplementedError
 
     def checks(self, graph: Graph) -> list[Check]:
@@ -143,7 +143,7 @@ class Fit(ABC):
         """Warnings about this fit."""
         survey, reference = graph.survey, self.reference_experience(graph)
         people = observers_reaching(reference, survey.experience, survey.observer)
-        if people >= FEWEST_OBSERVERS or not self.kind.gives_probabilities:
+        if people >= FEWEST_OBSERVERS or self.kind.only_counts or not self.kind.gives_probabilities:
             return []
         return [
             f"The {self.kind.adjective} network is drawn at {10**reference:.0f} participations, "

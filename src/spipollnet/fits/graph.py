@@ -52,7 +52,7 @@ class Graph:
             network.experience,
             network.observer_of_session,
             network.site_of_session,
-            network.sessions["date"].dt.year.to_numpy(),
+            network.year_of_session,
             features.of_column,
             np.unique(network.insects, return_inverse=True)[1],
         )

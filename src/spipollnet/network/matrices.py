@@ -59,6 +59,14 @@ class Network:
         return self.sessions["log10_participations"].to_numpy()
 
     @property
+    def experience_varies(self) -> bool:
+        return bool(self.experience.std() >= 1e-9)
+
+    @property
+    def year_of_session(self) -> Integers:
+        return self.sessions["date"].dt.year.to_numpy()
+
+    @property
     def sessions_per_plant(self) -> Integers:
         return np.bincount(self.plant_of_session, minlength=len(self.plants))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from spipollnet.config.catalogue import MODELS
+from spipollnet.config.catalogue import title_of
 from spipollnet.prose import counted, listed
 from spipollnet.report.outline import Outline
 
@@ -14,16 +14,21 @@ _MOST_NAMES, _MOST_MOVES = 30, 10
 _LEAST_LINK_MOVE, _LEAST_TREND_MOVE = 0.001, 0.1
 
 
-def describe_changes(before: Outline | None, now: Outline) -> str:
-    """Paragraphs, some with a list whose items start with a dash."""
+def describe_changes(before: Outline | None, now: Outline, warning: str = "") -> str:
+    """Paragraphs, some with a list whose items start with a dash.
+
+    `warning` is the verdict's, on the model behind the trends and links.
+    """
     if before is None:
         return FIRST_RUN + "\n"
-    parts = (_files, _settings, _software, _sessions, _taxa, _verdict, _trends, _links)
+    parts = (_files, _settings, _software, _sessions, _taxa, _verdict)
     opening = (
         "What differs from the last finished run. A result that moved between two runs has been "
         "estimated anew, which does not show that the insects changed."
     )
-    return "\n\n".join(filter(None, [opening, *(part(before, now) for part in parts)])) + "\n"
+    paragraphs = [opening, *(part(before, now) for part in parts)]
+    paragraphs += [warning, _trends(before, now), _links(before, now)]
+    return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
 def _itemised(heading: str, items: Sequence[str], otherwise: str) -> str:
@@ -87,16 +92,12 @@ def _taxa(before: Outline, now: Outline) -> str:
     return _itemised("Taxa of the network:", items, "The network has the same plants and insects.")
 
 
-def _title(network: str) -> str:
-    return MODELS[network].title if network in MODELS else network
-
-
 def _verdict(before: Outline, now: Outline) -> str:
     if before.advised == now.advised:
-        return f"The verdict advises the same network: {_title(now.advised)}."
+        return f"The verdict advises the same network: {title_of(now.advised)}."
     return (
-        f"The verdict changed. The network to publish was {_title(before.advised)}, and is now "
-        f"{_title(now.advised)}."
+        f"The verdict changed. The network to publish was {title_of(before.advised)}, and is now "
+        f"{title_of(now.advised)}."
     )
 
 

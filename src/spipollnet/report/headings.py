@@ -7,8 +7,6 @@ from spipollnet.report.analyses.declaration import INTERVAL
 COLUMNS = INTERVAL | {
     "insect_order": "Insect's order",
     "plant_order": "Plant's order",
-    "insect_family": "Insect's family",
-    "plant_family": "Plant's family",
     "probability": "Chance in one session",
     "p_value": "p-value",
     "interval": "The interval covers",

@@ -81,7 +81,9 @@ def _network(
     else:
         column, heading = "probability", COLUMNS["probability"]
         meaning = (
-            "Chance of a record in one session, by an observer with "
+            cell_meaning(name)
+            if MODELS[name].only_counts
+            else "Chance of a record in one session, by an observer with "
             f"{counted(round(10 ** references[name]), 'session')} of experience"
         )
     return {

@@ -49,7 +49,7 @@ def outline_of(
 ) -> Outline:
     """`links` and `trends` are the tables of those names."""
     modelled = links["probability"].notna().all()
-    chance = links["probability"] if modelled else links["records"] / links["sessions"]
+    chance = links["probability" if modelled else "share"]
     cells = links.assign(chance=chance).pivot(index="plant", columns="insect", values="chance")
     years = network.sessions["date"].dt.year.value_counts().sort_index()
     return Outline(

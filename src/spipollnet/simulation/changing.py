@@ -188,3 +188,7 @@ def _background(
 
 def _normal_mean(function: Callable[[float], Floats]) -> Floats:
     return np.average([function(z) for z in _NODES], axis=0, weights=_WEIGHTS)
+
+
+CHANGING = {"turnover": turnover_community, "specialists": specialist_community}
+"""By scenario."""

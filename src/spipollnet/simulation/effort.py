@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from spipollnet.arrays import Floats, Integers
-from spipollnet.simulation.weather import COAST
+from spipollnet.simulation.observers import NORTH_EAST, SOUTH_WEST
 
 HABITATS = ("farmland", "town", "natural")
 
@@ -16,7 +16,6 @@ _VETERAN_SHARES, _VETERAN_EARLIER = (0.12, 0.14), (2800, 4500)
 _REGULARS, _REGULAR_SHARE, _REGULAR_EARLIER = 10, 0.46, (150, 1200)
 _NEWCOMERS_PER_SESSION = 540 / 12_754
 _AT_HOME, _AT_SECOND_SITE = 0.55, 0.15
-_SOUTH_WEST, _NORTH_EAST = np.array([43.0, COAST - 0.1]), np.array([50.5, 7.5])
 
 
 def simulate_effort(
@@ -65,7 +64,7 @@ def _careers(sessions: Integers, generator: np.random.Generator) -> tuple[Floats
 def _sites(observer: Integers, cohort: Floats, generator: np.random.Generator) -> pd.DataFrame:
     """A home, a second haunt, and places seen once. Later cohorts live further north, in towns."""
     count, observers = len(observer), len(cohort)
-    homes = generator.uniform(_SOUTH_WEST, _NORTH_EAST - [2.5, 0], (observers, 2))
+    homes = generator.uniform(SOUTH_WEST, NORTH_EAST - [2.5, 0], (observers, 2))
     homes[:, 0] += 2.5 * cohort
     owner = np.r_[np.arange(observers), np.arange(observers), observer]
     places = homes[owner]
@@ -79,7 +78,7 @@ def _sites(observer: Integers, cohort: Floats, generator: np.random.Generator) -
         2 * observers + np.arange(count),
     )
     within_site = generator.normal(0, 0.0002, (count, 2))  # about 20 m
-    place = (places[site].clip(_SOUTH_WEST, _NORTH_EAST) + within_site).round(5)
+    place = (places[site].clip(SOUTH_WEST, NORTH_EAST) + within_site).round(5)
     return pd.DataFrame(
         {
             "latitude": place[:, 0],

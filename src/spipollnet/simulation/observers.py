@@ -5,6 +5,8 @@ import pandas as pd
 
 from spipollnet.simulation.weather import COAST, FIRST_YEAR, LAST_YEAR
 
+SOUTH_WEST, NORTH_EAST = np.array([43.0, COAST - 0.1]), np.array([50.5, 7.5])
+
 _SESSIONS_PER_OBSERVER = 20
 
 
@@ -20,9 +22,8 @@ def simulate_outings(count: int, generator: np.random.Generator) -> pd.DataFrame
     start = pd.to_datetime(year.astype(str), format="%Y") + pd.to_timedelta(
         day * 1440 + minute, unit="min"
     )
-    south_west, north_east = np.array([43.0, COAST - 0.1]), np.array([50.5, 7.5])
-    home = generator.uniform(south_west, north_east, (observers, 2))
-    place = (home[observer] + generator.normal(0, 0.15, (count, 2))).clip(south_west, north_east)
+    home = generator.uniform(SOUTH_WEST, NORTH_EAST, (observers, 2))
+    place = (home[observer] + generator.normal(0, 0.15, (count, 2))).clip(SOUTH_WEST, NORTH_EAST)
     outings = pd.DataFrame(
         {
             "observer": observer + 1,

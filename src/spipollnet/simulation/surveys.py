@@ -12,7 +12,7 @@ from spipollnet.config.inputs import DemoSettings
 from spipollnet.config.names import SCENARIOS
 from spipollnet.network.blocks import blocks, group_means
 from spipollnet.seeds import generator_for
-from spipollnet.simulation.changing import specialist_community, turnover_community
+from spipollnet.simulation.changing import CHANGING
 from spipollnet.simulation.communities import Community, guild_community, trait_community
 from spipollnet.simulation.effort import simulate_effort
 from spipollnet.simulation.landscape import Landscape
@@ -22,7 +22,6 @@ from spipollnet.simulation.weather import LAST_YEAR, simulate_temperature, tempe
 
 TEN_YEARS = range(LAST_YEAR - 9, LAST_YEAR + 1)
 
-_CHANGING = {"turnover": turnover_community, "specialists": specialist_community}
 _PAPER_DENSITY = 94_909 / (12_754 * 306)
 _FEWEST_INSECTS_PER_SESSION = 2
 _SESSIONS_TO_SET_DENSITY = 2000
@@ -66,7 +65,7 @@ def simulate_survey(
         raise ValueError(f"'{scenario}' is none of the scenarios: {', '.join(SCENARIOS)}")
     generator = generator_for(settings.seed, "survey", scenario)
     plants, insects = simulated_plants(settings.plants), simulated_insects(settings.insects)
-    if scenario in _CHANGING:
+    if scenario in CHANGING:
         sessions = simulate_effort(
             settings.sessions, TEN_YEARS, generator, earlier_sessions=earlier_sessions
         )
@@ -77,7 +76,7 @@ def simulate_survey(
         if landscape is not None:
             sessions = sessions.join(landscape.shares(sessions))
             land = landscape.effects(insects["insect"])
-        community = _CHANGING[scenario](
+        community = CHANGING[scenario](
             sessions, plants, insects, generator, learning=learning, land=land
         )
         recorded, expected, effects = community.recorded, community.expected, community.effects

@@ -12,16 +12,21 @@ from spipollnet.fits.community import fitting, uncertainty
 from spipollnet.fits.community.checks import predictive_checks
 from spipollnet.fits.community.draws import (
     mean_draws,
-    network_draws,
     response_draws,
 )
 from spipollnet.fits.community.fitting import fit
 from spipollnet.fits.community.layout import Term
-from spipollnet.fits.community.prediction import fitted_predictor, network, new_predictor
+from spipollnet.fits.community.prediction import fitted_predictor, new_predictor
 from spipollnet.fits.community.spreads import INSECT, dropped_terms
 
 GIVEN = small_survey()
 EVERY = slice(None)
+EXPERIENCED = replace(GIVEN.sessions, experience=np.full(len(GIVEN.sessions), 2.0))
+
+
+def network(posterior):
+    chances = new_predictor(posterior, EXPERIENCED, known_sites=False)(EVERY)
+    return pd.DataFrame(chances).groupby(EXPERIENCED.plant).mean().to_numpy()
 
 
 @pytest.fixture(scope="module")
@@ -56,8 +61,8 @@ def test_a_new_observer_is_integrated_out_and_not_set_to_zero(posterior):
 
 
 def test_the_draws_average_to_the_network(posterior):
-    draws = network_draws(posterior, GIVEN.sessions, 2, 600, 0)
-    assert draws.mean(axis=0) == pytest.approx(network(posterior, GIVEN.sessions, 2), rel=0.06)
+    draws = mean_draws(posterior, EXPERIENCED, EXPERIENCED.plant, GIVEN.plants, 600, 0)
+    assert draws.mean(axis=0) == pytest.approx(network(posterior), rel=0.06)
 
 
 def test_draws_are_joint_across_calls(posterior):
@@ -118,7 +123,7 @@ def test_a_few_repeated_sites_give_a_steady_spread(pairs, spread, seed):
 
 def test_the_half_precision_of_large_surveys_does_not_move_the_network(posterior, monkeypatch):
     monkeypatch.setattr(uncertainty, "_MOST_SINGLE_CELLS", 0)
-    single, half = (network(each, GIVEN.sessions, 2) for each in (posterior, fit(GIVEN, 0)))
+    single, half = (network(each) for each in (posterior, fit(GIVEN, 0)))
     assert (half != single).any()
     assert half == pytest.approx(single, rel=2e-3)
 
@@ -170,7 +175,7 @@ def test_a_degenerate_survey_is_fitted_and_says_what_was_dropped(name):
     unseen = replace(given.sessions, year=SAME + 4, plant=SAME + given.plants - 1)
     for chances in (
         new_predictor(posterior, unseen)(EVERY),
-        network_draws(posterior, unseen, 2, 3, 0)[:, -1],
+        mean_draws(posterior, unseen, unseen.plant, given.plants, 3, 0)[:, -1],
     ):
         assert ((chances > 0) & (chances <= 1)).all()
     assert all(np.isfinite(check.expected) for check in predictive_checks(posterior, given, 0, 3))

@@ -47,11 +47,16 @@ class PublishedFit(LatentFit):
 
     def methods(self, config: Config, network: Network) -> Methods:
         recipe, fairness = self.recipe, self.recipe.fair_bvgae
-        delta = len(network.sessions) if fairness.delta is None else fairness.delta
+        delta, insect_delta = (
+            nodes if fairness.delta is None else fairness.delta for nodes in network.links.shape
+        )
         moments = "means and standard deviations" if fairness.penalise_sigma else "means"
         protected = ", ".join(config.network.protected)
         traits = ", ".join(config.network.insect_protected)
-        on_insects = f", and between the insects' latent means and {traits}" if traits else ""
+        on_insects = bool(traits) * (
+            f", and another (HSIC, δ = {insect_delta:g}) on that between the insects' latent means "
+            f"and {traits}"
+        )
         sentences = {
             "bvgae": "We fitted a bipartite variational graph auto-encoder (BVGAE; Anakok et al. "
             f"2024) to the session × insect matrix, with the {recipe.bvgae.decoder} decoder in "

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from spipollnet.arrays import Floats, Integers
+from spipollnet.arrays import Floats, Integers, interval_of
 from spipollnet.fits.community.design import Design
 from spipollnet.fits.community.draws import coefficient_draws
 from spipollnet.fits.community.given import Given
@@ -39,7 +39,7 @@ def predictive_checks(
     checks = []
     for name, value in _statistics(given.links, observer, site).items():
         values = [each[name] for each in simulated]
-        low, high = np.quantile(values, [0.025, 0.975], method="weibull").tolist()
+        low, high = map(float, interval_of(np.array(values)))
         checks.append(Check(name, value, float(np.mean(values)), low, high))
     return checks
 

@@ -23,6 +23,9 @@ def describe(posterior: Posterior, given: Given, features: Features, reference: 
     forms = ["season as harmonics of the day of the year"]
     forms += ["place as Gaussian radial basis functions"] * ("place" in given.role)
     forms += ["year as a trend with yearly deviations"] * (len(layout.years) > 1)
+    if any(c.role in ("weather", "user") and not c.categorical for c in features.of_column):
+        forms += ["each measure of weather or other numeric covariate as a line and a parabola"]
+    forms += ["shares of land cover as lines"] * ("land_cover" in given.role)
     spreads = [
         f"{term.name.lower()} (standard deviation {variance**0.5:.2f})"
         for term in (Term.OBSERVER, Term.SITE, Term.SESSION)
@@ -36,8 +39,8 @@ def describe(posterior: Posterior, given: Given, features: Features, reference: 
     sentences = [
         "The community model was a hierarchical logistic regression of whether each insect was "
         f"recorded in each session, on {features.in_prose} and experience.",
-        f"It took {', '.join(forms)}, numeric covariates as a line and a parabola, and the "
-        "log10 of participations as a line, a parabola and five Gaussian bumps.",
+        f"It took {', '.join(forms)}, and the log10 of participations as a line, a parabola and "
+        "five Gaussian bumps.",
         "A plant's effect on an insect was an effect of the pair plus the product of "
         f"{layout.traits.shape[1]} latent plant traits with the insect's loadings.",
         f"There were random effects on the logit scale of the {', '.join(spreads)}.",

@@ -9,7 +9,6 @@ from spipollnet.fits.community.chances import mean_chances
 from spipollnet.fits.community.given import Sessions
 from spipollnet.fits.community.layout import YEARS_PER_UNIT, Term
 from spipollnet.fits.community.posterior import Posterior
-from spipollnet.fits.community.prediction import at_experience
 from spipollnet.seeds import generator_for
 
 _INSECTS_PER_BLOCK = 16
@@ -34,15 +33,6 @@ def mean_draws(
     """
     draws = coefficient_draws(posterior, count, seed)
     return mean_chances(posterior, draws, sessions, group, groups)
-
-
-def network_draws(
-    posterior: Posterior, sessions: Sessions, reference: float, count: int, seed: int
-) -> Floats:
-    """Draws × plants × insects, whose mean is `prediction.network`."""
-    plants = len(posterior.layout.traits)
-    altered = at_experience(sessions, reference)
-    return mean_draws(posterior, altered, sessions.plant, plants, count, seed)
 
 
 def response_draws(posterior: Posterior, reference: float, count: int, seed: int) -> Floats:

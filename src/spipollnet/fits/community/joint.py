@@ -11,7 +11,7 @@ from spipollnet.fits.community.given import Given
 from spipollnet.fits.community.inputs import sessions_of
 from spipollnet.fits.community.layout import Term
 from spipollnet.fits.community.posterior import Posterior
-from spipollnet.fits.community.spreads import COMMON, INSECT, ORDER
+from spipollnet.fits.community.spreads import COMMON, ORDER
 from spipollnet.fits.contract import JointDraws
 from spipollnet.fits.graph import Graph
 from spipollnet.network.blocks import blocks
@@ -79,7 +79,7 @@ class CommunityDraws(JointDraws):
         """
         posterior = self.posterior
         rates = self.given.links.mean(axis=0).clip(1e-6, 1 - 1e-6)
-        own = posterior.variances[INSECT, term] * posterior.scales[:, term]
+        own = posterior.own_variance(term)
         orders = one_hot(posterior.order).toarray()
         luck = posterior.variances[COMMON, Term.SESSION] * (term != Term.SESSION)
         # Groups of one size are alike, and most sizes recur.

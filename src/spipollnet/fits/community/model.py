@@ -54,8 +54,9 @@ class CommunityFit(Fit):
         return draws.mean_draws(self.posterior, sessions, group, groups, count, self.seed)
 
     def network_draws(self, graph: Graph, count: int) -> Floats:
-        reference = self.reference_experience(graph)
-        return draws.network_draws(self.posterior, sessions_of(graph), reference, count, self.seed)
+        sessions = sessions_of(graph.with_experience(self.reference_experience(graph)))
+        plants = graph.survey.plants
+        return draws.mean_draws(self.posterior, sessions, sessions.plant, plants, count, self.seed)
 
     def response_draws(self, graph: Graph, count: int) -> Floats:
         reference = self.reference_experience(graph)

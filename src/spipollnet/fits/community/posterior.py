@@ -57,4 +57,8 @@ class Posterior:
     def variance_of(self, term: Term) -> Floats:
         """For each insect: the variance of a new observer's, site's or session's whole effect."""
         variances = self.variances[:, term]
-        return variances[COMMON] + variances[ORDER] + variances[INSECT] * self.scales[:, term]
+        return variances[COMMON] + variances[ORDER] + self.own_variance(term)
+
+    def own_variance(self, term: Term) -> Floats:
+        """The part of that which the insect does not share with its order."""
+        return self.variances[INSECT, term] * self.scales[:, term]

@@ -1,7 +1,6 @@
 """Posterior mean probabilities. Whatever is unknown is integrated out, and not set to zero."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -11,16 +10,15 @@ from spipollnet.fits.community.design import Design
 from spipollnet.fits.community.given import Sessions
 from spipollnet.fits.community.layout import Term
 from spipollnet.fits.community.posterior import Posterior
-from spipollnet.fits.community.spreads import INSECT
 from spipollnet.fits.community.tree import lower, triangle, widened
 from spipollnet.fits.kernels.quadrature import logistic_moments
-from spipollnet.network.blocks import Predictor, group_means
+from spipollnet.network.blocks import Predictor
 
 
 def fitted_predictor(posterior: Posterior, sessions: Sessions) -> Predictor:
     """For the sessions that were fitted, each with its own observer, site and luck."""
     moments, order = _coefficient_moments(posterior), posterior.order
-    leaning = posterior.variances[INSECT, Term.OBSERVER] * posterior.scales[:, Term.OBSERVER]
+    leaning = posterior.own_variance(Term.OBSERVER)
 
     def predict(rows: slice) -> Floats:
         some = sessions.take(rows)
@@ -55,19 +53,6 @@ def new_predictor(
         return _probability(mean, variance + visit)
 
     return predict
-
-
-def network(posterior: Posterior, sessions: Sessions, reference: float) -> Floats:
-    """P̃ᵀB̂ for a new observer at a new site, at the `reference` log10 of participations.
-
-    Each session keeps its plant, date and covariates. A plant without sessions gets zeros.
-    """
-    predict = new_predictor(posterior, at_experience(sessions, reference), known_sites=False)
-    return group_means(predict, sessions.plant, len(posterior.order), len(posterior.layout.traits))
-
-
-def at_experience(sessions: Sessions, level: float) -> Sessions:
-    return replace(sessions, experience=np.full(len(sessions), level))
 
 
 def _probability(mean: Floats, variance: Floats) -> Floats:

@@ -1,1 +1,1 @@
-"""Compiled loops on float32 arrays. They know nothing of torch; `fits.fused` wraps them."""
+"""Compiled loops on float32 arrays, and the two torch backends: fused and dense."""

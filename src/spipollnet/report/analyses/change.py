@@ -7,7 +7,6 @@ from spipollnet.config.catalogue import REFITTED_MODEL
 from spipollnet.prose import counted, listed
 from spipollnet.report.analyses.declaration import (
     INDEX_TITLES,
-    INTERVAL,
     TAXA,
     Analysis,
     Figure,
@@ -20,11 +19,6 @@ from spipollnet.report.analyses.declaration import (
 if TYPE_CHECKING:
     import pandas as pd
 
-TURNOVER_NOTE = (
-    "The intervals between periods ignore that observers and sites come and go, which alone can "
-    "make an index seem to change. Do not take them as evidence of a change in the insects. Add "
-    "community to `models` for intervals that allow for this."
-)
 _REFITTING = (
     "Periods were thinned to equal sessions on each plant and fitted apart; the intervals of their "
     "differences ignore the turnover of observers and sites."
@@ -44,7 +38,8 @@ def _trend_findings(tables: Tables) -> list[str]:
         columns = ["percent_a_year", "percent_low", "percent_high"]
         return "{:+.1f}% a year, from {:+.1f}% to {:+.1f}%".format(*row[columns])
 
-    overall = whole["reason"] if whole["status"] == "not assessable" else f"It is {rate(whole)}."
+    measured = f"It is {rate(whole)}. " * (whole["status"] != "not assessable")
+    overall = (measured + whole["reason"]).strip()
     counts = assessed["status"].value_counts()
     tally = [f"{counts.get(s, 0)} {s}" for s in ("increasing", "declining", "stable", "uncertain")]
     findings = [
@@ -71,7 +66,7 @@ def _comparison_findings(tables: Tables) -> list[str]:
     pairs = tables["comparisons"].groupby(keys, sort=False)
     for key, indices in list(pairs)[:_MOST_COMPARISONS]:
         links, insects, turnover = (
-            tables[name][(tables[name][keys].astype(str) == list(map(str, key))).all(axis=1)]
+            tables[name][(tables[name][keys] == list(key)).all(axis=1)]
             for name in ("comparison_links", "comparison_insects", "turnover")
         )
         opening = f"From {key[1]} to {key[2]} ({key[0]})"
@@ -121,8 +116,7 @@ TRENDS = Analysis(
         Table(
             "trends",
             "The trend of all insects, each order and each insect",
-            INTERVAL
-            | {
+            {
                 "slope": "Slope (log odds a year)",
                 "percent_a_year": "Change in odds a year (%)",
                 "percent_low": "95% interval, from",
@@ -134,7 +128,7 @@ TRENDS = Analysis(
             },
             columns=leading("taxon", "status", "percent_a_year", "percent_low", "percent_high"),
         ),
-        Table("yearly", "The yearly index", INTERVAL, shown=False),
+        Table("yearly", "The yearly index", shown=False),
     ),
     note=(
         "A trend is in the chance that a new observer records the insect, and not in its "
@@ -147,7 +141,8 @@ TRENDS = Analysis(
     methods=lambda _: [
         "An insect's trend was its slope on the year in log odds, beside random yearly deviations; "
         "that of an order, or of all insects, was the mean of its insects' slopes weighted by "
-        "their chance of a record.",
+        "their chance of a record. Insects whose identification changed were left out of these "
+        "means, and a group in which they held over half of the records was not assessed.",
         "Yearly indices moved one fixed sample of sessions to each year, at the reference "
         "experience.",
         "An insect was called increasing or declining if the 95% intervals of its slope, and of "
@@ -156,8 +151,9 @@ TRENDS = Analysis(
         "0.03 a year of zero. Calls were not corrected for their number.",
         "A taxon was not assessed if the survey had fewer than four years, if it was recorded in "
         "fewer than three, if two observers made nine tenths of its records, if none of its "
-        "observers or half-degree squares spanned both halves of the years, or if the share of "
-        "its group's records that were fully identified or validated changed over the years.",
+        "observers or half-degree squares spanned both halves of the years, if its records "
+        "started or stopped at once, or if the share of its group's records that were fully "
+        "identified or validated changed over the years.",
     ],
     references=(
         "Isaac, N. J. B., van Strien, A. J., August, T. A., de Zeeuw, M. P. and Roy, D. B. (2014). "
@@ -167,7 +163,7 @@ TRENDS = Analysis(
     cautions="work/notes_on_trends.json",
 )
 
-_PAIR = INTERVAL | {"by": "Compared by", "changed": "Clear change"}
+_PAIR = {"by": "Compared by", "changed": "Clear change"}
 COMPARISONS = Analysis(
     "Comparisons",
     tables=(
@@ -250,7 +246,7 @@ PERIODS = Analysis(
     "Periods",
     (Figure("periods", "heatmaps.periods", {"changes": "tables/period_changes.csv", **TAXA}),),
     (
-        Table("period_indices", "Indices by period", INTERVAL, latex=True),
+        Table("period_indices", "Indices by period", latex=True),
         Table("period_changes", "The change in each link", shown=False),
     ),
     applies=lambda config: config.ecology.periods,

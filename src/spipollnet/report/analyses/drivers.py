@@ -1,12 +1,12 @@
 """What drives the network, and what to plant."""
 
+import calendar
 import math
 
 from spipollnet.config import Config
 from spipollnet.config.covariates import in_metres
 from spipollnet.prose import listed, percent
 from spipollnet.report.analyses.declaration import (
-    INTERVAL,
     TAXA,
     Analysis,
     Figure,
@@ -16,7 +16,6 @@ from spipollnet.report.analyses.declaration import (
 )
 
 _MOST_NAMED = 3
-_MONTHS = "January February March April May June July August September October November December"
 
 
 def _share_findings(tables: Tables) -> list[str]:
@@ -43,7 +42,7 @@ def _effect_findings(tables: Tables) -> list[str]:
             "No effect was estimated, as the survey has no weather, land cover or further "
             "covariate that varies."
         ]
-    overall = effects[effects["rank"] == "all"].fillna({"caution": ""})
+    overall = effects[effects["rank"] == "all"]
     clear = overall[(overall["low"] > 0) | (overall["high"] < 0)]
     if clear.empty:
         return ["No covariate is clearly associated with the records of insects as a whole."]
@@ -101,7 +100,7 @@ def _planting_findings(tables: Tables) -> list[str]:
 
 
 def _planting_methods(config: Config) -> list[str]:
-    settings, months = config.planting, _MONTHS.split()
+    settings = config.planting
     sentences = [
         f"Up to {settings.plants} plants were chosen one at a time, each for the highest lower 95% "
         "limit of the number of modelled insect taxa that it was expected to add, relative to the "
@@ -111,7 +110,7 @@ def _planting_methods(config: Config) -> list[str]:
     if settings.orders:
         sentences.append(f"Only {listed(settings.orders)} were counted.")
     if settings.months:
-        named = listed([months[month - 1] for month in sorted(set(settings.months))])
+        named = listed([calendar.month_name[month] for month in sorted(set(settings.months))])
         sentences.append(f"Only sessions of {named} were used, on plants with five or more.")
     return sentences
 
@@ -121,24 +120,23 @@ def _has_radii(config: Config) -> bool:
     return bool(has_rasters and model_with_intervals(config)) and len(config.land_cover.radii_m) > 1
 
 
-_SHARE = INTERVAL | {"share": "Share of the variance", "label": "Name"}
 IMPORTANCE = Analysis(
     "What matters most",
     (
         Figure(
             "importance",
             "drivers.importance",
-            {"groups": "tables/importance_groups.csv", "covariates": "work/importance.parquet"},
+            {"groups": "tables/importance_groups.csv", "covariates": "tables/importance.csv"},
         ),
     ),
     (
         Table(
             "importance",
             "Shares of the variance",
-            _SHARE,
+            {"share": "Share of the variance", "label": "Name"},
             columns=lambda _: ["label", "share", "low", "high"],
         ),
-        Table("importance_groups", "The same, summed by group", _SHARE, shown=False),
+        Table("importance_groups", "The same, summed by group", shown=False),
     ),
     note=(
         "A share cannot be below zero, so its interval never includes zero. A covariate that "
@@ -161,15 +159,14 @@ IMPORTANCE = Analysis(
 EFFECTS = Analysis(
     "Effects of weather, land cover and other covariates",
     (
-        Figure("effects", "drivers.effects", {"effects": "work/effects.parquet", **TAXA}),
-        Figure("response_curves", "drivers.curves", {"curves": "work/response_curves.parquet"}),
+        Figure("effects", "drivers.effects", {"effects": "tables/effects.csv", **TAXA}),
+        Figure("response_curves", "drivers.curves", {"curves": "tables/response_curves.csv"}),
     ),
     (
         Table(
             "effects",
             "Effects on all insects, each order and each insect",
-            INTERVAL
-            | {
+            {
                 "effect": "Effect (log odds)",
                 "bend": "Shape, if not straight",
                 "label": "Covariate",
@@ -180,7 +177,7 @@ EFFECTS = Analysis(
                 *("contrast", "bend", "caution", "rank"),
             ],
         ),
-        Table("response_curves", "Insects per session and connectance", INTERVAL, shown=False),
+        Table("response_curves", "Insects per session and connectance", shown=False),
     ),
     note=(
         "These are associations, not causes: whatever goes with a covariate and was not measured "
@@ -208,8 +205,7 @@ RADII = Analysis(
         Table(
             "radii",
             "How well each radius predicts unseen observers",
-            INTERVAL
-            | {
+            {
                 "radius_m": "Radius in metres (0 is no land cover)",
                 "log_loss": "Log loss (lower is better)",
                 "gap": "Gap to the best",
@@ -286,8 +282,7 @@ PLANTING = Analysis(
         Table(
             "planting",
             "The plants that add most insect taxa, in order",
-            INTERVAL
-            | {
+            {
                 "insects": "Taxa so far",
                 "gain": "Taxa added",
                 "gain_low": "95% interval, from",
@@ -297,7 +292,7 @@ PLANTING = Analysis(
                 "taxa": "Taxa that count",
             },
         ),
-        Table("planting_season", "The chosen plants, month by month", INTERVAL, shown=False),
+        Table("planting_season", "The chosen plants, month by month", shown=False),
     ),
     note=(
         "Each plant is judged where and when it was watched. The list knows nothing of whether a "

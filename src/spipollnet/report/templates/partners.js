@@ -47,7 +47,7 @@ function showPartners(networks, network, taxon, choose) {
   byId("partner-table").replaceChildren(element);
   return showTable(element, new Rows(ranked.length, saved, columns), {
     name: `partners_${wordsOf(taxon.taxon.replace(/[^\p{L}\p{N}]/gu, " ")).join("_")}`,
-    file: "tables/links.csv",
+    file: network.bounds.length ? "tables/links.csv" : `networks/${network.name}.csv`,
     cellOf: (text, row, column) => (column ? text : button(text, () => choose(ranked[row][side]))),
   });
 }

@@ -12,7 +12,7 @@ from spipollnet.arrays import Floats
 from spipollnet.config.inputs import DemoSettings
 from spipollnet.errors import InputError
 from spipollnet.seeds import generator_for
-from spipollnet.simulation.changing import specialist_community, turnover_community
+from spipollnet.simulation.changing import CHANGING
 from spipollnet.simulation.effort import HABITATS, simulate_effort
 from spipollnet.simulation.observers import choose_plants
 from spipollnet.simulation.surveys import record_visits
@@ -30,7 +30,6 @@ SITUATIONS = {
     "rewired": "As still, but in the late period a tenth of the links rise or fall fourfold",
 }
 
-_COMMUNITIES = {"turnover": turnover_community, "specialists": specialist_community}
 _KEPT_IF_CUT_SHORT = 1 / 3
 
 
@@ -54,7 +53,7 @@ def simulate_monitoring(settings: DemoSettings, scenario: str, situation: str) -
     )
     sessions["plant_number"] = choose_plants(sessions, len(plants), 0.4, generator)
     sessions["tg"] = temperature_of(sessions, simulate_temperature(settings.seed, YEARS.start))
-    community = _COMMUNITIES[scenario](sessions, plants, insects, generator, learning=True)
+    community = CHANGING[scenario](sessions, plants, insects, generator, learning=True)
 
     year, changing = sessions["date"].dt.year, situation not in ("still", "rewired")
     seen_as = sessions if changing else _timeless(sessions)
