@@ -9,7 +9,7 @@ from spipollnet.arrays import Floats
 from spipollnet.fits.kernels.compiling import inlined, kernel
 from spipollnet.fits.kernels.functions import cos_of_turns
 from spipollnet.fits.kernels.lanes import WIDE, load, load_one, store, zeros
-from spipollnet.fits.kernels.products import Points, combine, four_rows
+from spipollnet.fits.kernels.products import Points, combine, four_products, four_rows
 
 ROWS = 32
 
@@ -17,16 +17,8 @@ ROWS = 32
 @inlined
 def _four_products(left: Floats, top: int, right: Floats, first: int, start: Any) -> Any:
     """start + left · right, for four rows from `top` and the lanes from `first`."""
-    inner, width = right.shape
-    a, b, c, d = four_rows(top, len(left))
-    of_a = of_b = of_c = of_d = start
-    for k in range(inner):
-        row = load(right, k * width + first)
-        of_a += load_one(left, a * inner + k) * row
-        of_b += load_one(left, b * inner + k) * row
-        of_c += load_one(left, c * inner + k) * row
-        of_d += load_one(left, d * inner + k) * row
-    return of_a, of_b, of_c, of_d
+    rows = four_rows(top, len(left))
+    return four_products(left, False, rows, right, first, (start, start, start, start))
 
 
 @inlined

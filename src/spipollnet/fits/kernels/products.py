@@ -45,25 +45,35 @@ class Points(NamedTuple):
 @inlined
 def multiply(left: Floats, transposed: bool, right: Floats, out: Floats, add: bool) -> None:
     """out = left · right or leftᵀ · right; with `add`, out +=. Widths are multiples of WIDE."""
-    down, across = (1, left.shape[1]) if transposed else (left.shape[1], 1)
     width = out.shape[1]
     for top in range(0, len(out), 4):
-        a, b, c, d = four_rows(top, len(out))
+        rows = a, b, c, d = four_rows(top, len(out))
         for j in range(0, width, WIDE):
             of_a = of_b = of_c = of_d = zeros()
             if add:
                 of_a, of_b = load(out, a * width + j), load(out, b * width + j)
                 of_c, of_d = load(out, c * width + j), load(out, d * width + j)
-            for k in range(len(right)):
-                row = load(right, k * width + j)
-                of_a += load_one(left, a * down + k * across) * row
-                of_b += load_one(left, b * down + k * across) * row
-                of_c += load_one(left, c * down + k * across) * row
-                of_d += load_one(left, d * down + k * across) * row
-            store(out, a * width + j, of_a)
-            store(out, b * width + j, of_b)
-            store(out, c * width + j, of_c)
-            store(out, d * width + j, of_d)
+            sums = four_products(left, transposed, rows, right, j, (of_a, of_b, of_c, of_d))
+            store(out, a * width + j, sums[0])
+            store(out, b * width + j, sums[1])
+            store(out, c * width + j, sums[2])
+            store(out, d * width + j, sums[3])
+
+
+@inlined
+def four_products(
+    left: Floats, transposed: bool, rows: Any, right: Floats, first: int, starts: Any
+) -> Any:
+    """starts + left · right, for four `rows` and the lanes from `first`."""
+    down, across = (1, left.shape[1]) if transposed else (left.shape[1], 1)
+    (a, b, c, d), (of_a, of_b, of_c, of_d), width = rows, starts, right.shape[1]
+    for k in range(len(right)):
+        row = load(right, k * width + first)
+        of_a += load_one(left, a * down + k * across) * row
+        of_b += load_one(left, b * down + k * across) * row
+        of_c += load_one(left, c * down + k * across) * row
+        of_d += load_one(left, d * down + k * across) * row
+    return of_a, of_b, of_c, of_d
 
 
 @inlined
