@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import suppress
 
+import pytest
 from study import Study
 from support.messages import on_warnings
 
@@ -22,6 +23,26 @@ def test_a_terminal_gets_a_bar_and_no_more_cores_are_used_than_there_are(tmp_pat
     assert b"[############------------] Adding the weather: 0 of 1" in shown
     (log,) = study.folder.glob(".snakemake/log/*.log")
     assert int(re.search(r"Provided cores: (\d+)", log.read_text())[1]) <= os.cpu_count()
+
+
+MISNAMED_GRAPH = {"nodes": "absent.csv", "edges": "edges.csv"} | {
+    f"{role}{part}": "x" for role in ("label", "sensitive") for part in ("", "_value")
+}
+
+
+@pytest.mark.parametrize(
+    ("target", "changes", "cause"),
+    [
+        ("bootstrap", {"models": ["community"]}, "The bootstrap refits adjusted_bvgae"),
+        ("replicate", {"replication": {"graphs": {"cora": MISNAMED_GRAPH}}}, "'absent.csv'"),
+    ],
+)
+def test_a_named_target_that_cannot_be_made_is_one_message(tmp_path, target, changes, cause):
+    study = Study.create(tmp_path / "study")
+    study.configure(**changes)
+    console = study.run(target, succeeds=False)
+    errors = [line for line in console.splitlines() if "rror" in line]
+    assert [line.startswith("Error: ") and cause in line for line in errors] == [True]
 
 
 def test_a_flood_of_warnings_is_cut_short_and_kept_in_the_log(tmp_path):

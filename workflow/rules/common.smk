@@ -181,6 +181,12 @@ def predicted(*models):
     return [f"{WORK}/predicted/{model}.nc" for model in models]
 
 
+def network_to_bootstrap(wildcards):
+    if REFITTED not in MODELS:
+        raise InputError(f"The bootstrap refits {REFITTED}, so add that to `models`.")
+    return predicted(REFITTED)
+
+
 def replication_trials(table):
     trials, restarts = SETTINGS.replication.trials, SETTINGS.replication.restarts
     return SETTINGS.replication.delta_protocol if table == "table3" else (trials, restarts)

@@ -165,7 +165,7 @@ rule refit_resample:
 rule summarise_bootstrap:
     input:
         indices=rules.compute_indices.output.indices,
-        predicted=predicted(REFITTED),
+        predicted=network_to_bootstrap,
         refits=expand(
             rules.refit_resample.output[0], number=numbers(SETTINGS.ecology.bootstrap_refits)
         ),

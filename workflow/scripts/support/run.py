@@ -14,6 +14,7 @@ from filelock import Timeout
 from snakemake.exceptions import InputFunctionException, WorkflowError
 from snakemake.iocontainers import Wildcards
 from snakemake.logging import logger
+from snakemake.settings.enums import StrictDagEvaluation
 from snakemake.utils import available_cpu_count
 from snakemake_interface_logger_plugins.common import LogEvent
 
@@ -173,6 +174,8 @@ class Run(logging.Handler):
         start_warm({task.rule for task in warm}, len(warm), modules)
 
     def _build_or_refuse(self) -> None:
+        # Otherwise Snakemake keeps an input function's error for later, and loses its cause.
+        self.workflow.dag_settings.strict_evaluation |= {StrictDagEvaluation.FUNCTIONS}
         try:
             self._build_dag()
         except InputFunctionException as error:
