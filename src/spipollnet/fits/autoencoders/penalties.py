@@ -12,6 +12,7 @@ from spipollnet.arrays import Floats
 from spipollnet.errors import InputError
 from spipollnet.fits.autoencoders.encoders import Code
 from spipollnet.fits.kernels.backend import Backend
+from spipollnet.fits.low_rank import pivoted_cholesky
 
 _MOST_KERNEL_FEATURES = 100
 _KERNEL_TOLERANCE = 1e-4
@@ -39,15 +40,8 @@ def hsic_features(protected: Floats) -> Floats:
     The paper redraws 100 random features of S at every step. The kernel has a low rank, so a
     pivoted Cholesky factor gives their expectation once and for all, in a few columns.
     """
-    factor = np.zeros((len(protected), 0))
-    unexplained = np.ones(len(protected))
-    while unexplained.mean() > _KERNEL_TOLERANCE / 10 and factor.shape[1] < _MOST_KERNEL_FEATURES:
-        pivot = unexplained.argmax()
-        column = np.exp(-((protected - protected[pivot]) ** 2).sum(axis=1) / 2)
-        column = (column - factor @ factor[pivot]) / np.sqrt(unexplained[pivot])
-        factor = np.column_stack([factor, column])
-        unexplained -= column**2
-    factor -= factor.mean(axis=0)
+    features, _ = pivoted_cholesky(protected, 1.0, _KERNEL_TOLERANCE / 10, _MOST_KERNEL_FEATURES)
+    factor = features.T - features.mean(axis=1)
     variances, axes = np.linalg.eigh(factor.T @ factor / len(factor))
     return factor @ axes[:, variances >= min(_KERNEL_TOLERANCE, variances[-1])]
 
