@@ -67,6 +67,18 @@ def test_the_settings_choose_the_panels_and_their_order():
         heatmap(styled(heatmap_panels=["community"]), cells, taxa)
 
 
+def test_a_model_that_only_counts_is_not_said_to_have_an_experienced_observer():
+    cells, taxa = tables(12, 4, 20, 4)
+    cells = cells.replace({"model": {"bvgae": "shrunk_frequency"}})
+    alone, beside = (
+        heatmap(styled(heatmap_panels=[*first, "shrunk_frequency"]), cells, taxa).caption
+        for first in ([], ["adjusted_bvgae"])
+    )
+    assert "experienced" not in alone
+    assert "that of an experienced observer recording" in beside
+    assert beside.endswith("For the shrunk frequency model, it is that of an average observer.")
+
+
 def test_insects_are_chosen_by_genus_and_their_records_can_be_counted(network):
     cells, taxa = observed_cells(network), list_taxa(network)
     plate = observed(styled(insects=["andrena"], observed="counts"), cells, taxa)

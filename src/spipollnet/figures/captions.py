@@ -40,6 +40,11 @@ def full_caption(
     )
 
 
+def observer_of(model: str) -> str:
+    """Whose chance of a record it gives."""
+    return "an average observer" if MODELS[model].only_counts else "an experienced observer"
+
+
 def in_prose(model: str) -> str:
     if model == "observed":
         return "the records"

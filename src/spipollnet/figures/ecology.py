@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 
 from spipollnet.config.catalogue import title_of
 from spipollnet.evaluation.advice import Advice
-from spipollnet.figures.captions import in_prose
+from spipollnet.figures.captions import in_prose, observer_of
 from spipollnet.figures.choice import arranged, rank_of
 from spipollnet.figures.colours import group_colours
 from spipollnet.figures.lettering import text_of
@@ -72,12 +72,12 @@ def _mark_months(axes: Axes, most: int) -> None:
 
 def _on_phenology(responses: pd.DataFrame, rank: str, groups: int) -> str:
     """It speaks only of what is drawn."""
-    temperatures = responses["covariate"].nunique() - 1
+    model, temperatures = responses["model"].iloc[0], responses["covariate"].nunique() - 1
     varied = "(b) With temperature" if temperatures == 1 else "From (b) on, with one temperature"
     posterior = (responses["interval"] == "posterior").all()
     sentences = [
-        f"The insect taxa of each {rank} that an experienced observer is expected to record in one "
-        f"session, according to {in_prose(responses['model'].iloc[0])} (log scale).",
+        f"The insect taxa of each {rank} that {observer_of(model)} is expected to record in one "
+        f"session, according to {in_prose(model)} (log scale).",
         f"(a) Through the season, with its usual weather. {varied} alone varied, and plant, place "
         "and season held."
         if temperatures

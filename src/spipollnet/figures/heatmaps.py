@@ -10,7 +10,7 @@ from matplotlib.colors import Normalize
 from spipollnet.config.catalogue import MODELS, giving_probabilities, title_of
 from spipollnet.errors import InputError
 from spipollnet.evaluation.advice import Advice
-from spipollnet.figures.captions import in_prose
+from spipollnet.figures.captions import in_prose, observer_of
 from spipollnet.figures.choice import arranged, in_words, rank_of, shown
 from spipollnet.figures.grouped import Panel, grouped_heatmaps
 from spipollnet.figures.plate import Plate, nothing_to_draw
@@ -169,9 +169,14 @@ def _meaning(networks: Mapping[str, pd.DataFrame]) -> str:
         sentences.append("A score ranks the pairs, and is not a probability.")
     if chances:
         sentences.append(
-            "A chance is that of an experienced observer recording the insect in one session on "
+            f"A chance is that of {observer_of(chances[0])} recording the insect in one session on "
             "the plant (log scale)."
         )
+        sentences += [
+            f"For {in_prose(model)}, it is that of {observer_of(model)}."
+            for model in chances
+            if observer_of(model) != observer_of(chances[0])
+        ]
     return " ".join(sentences)
 
 

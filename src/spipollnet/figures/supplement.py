@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from spipollnet.config.catalogue import giving_probabilities, title_of
 from spipollnet.evaluation.advice import Advice
 from spipollnet.figures.advised import Advised
-from spipollnet.figures.captions import in_prose
+from spipollnet.figures.captions import in_prose, observer_of
 from spipollnet.figures.choice import arranged, in_words, rank_of
 from spipollnet.figures.colours import group_colours
 from spipollnet.figures.named import Grid
@@ -57,7 +57,7 @@ def model_supplement(
         values,
     )
     meaning = (
-        "Colour, on a log scale, is the chance that an experienced observer records the insect in "
+        f"Colour, on a log scale, is the chance that {observer_of(model)} records the insect in "
         "one session on the plant."
         if giving_probabilities([model])
         else "Colour is a score, which ranks the pairs and is not a probability."
