@@ -7,16 +7,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_auc_score
 
 from spipollnet import InputError
 from spipollnet.config.catalogue import MODELS
 from spipollnet.config.models import Recipe
 from spipollnet.evaluation.holdout import held_out_sessions, score_holdout
 from spipollnet.evaluation.metrics import evaluate_restarts
-from spipollnet.evaluation.scores import calibration_scores
-from spipollnet.evaluation.splits import all_cells, hidden_pairs, split_links
+from spipollnet.evaluation.scores import area_under_curve, calibration_scores
+from spipollnet.evaluation.splits import Cells, all_cells, hidden_pairs, split_links
 from spipollnet.evaluation.summaries import summarise
-from spipollnet.evaluation.trials import Trial
+from spipollnet.evaluation.trials import Trial, restart_of
 from spipollnet.fits.baselines.ridge import Design
 from spipollnet.fits.fitting import fit_model
 from spipollnet.fits.graph import Graph
@@ -70,6 +71,26 @@ def test_no_hidden_link_reaches_training(network, model):
         return fit_model(graph, Recipe(model=model, epochs=5), 0).predictor(graph)(slice(None))
 
     assert np.array_equal(predictions(trial), predictions(replace(trial, network=other)))
+
+
+@pytest.mark.parametrize(("seed", "number", "restart"), [(0, 1, 2), (7, 3, 1)])
+def test_a_restart_is_trained_on_the_split_that_scores_it(network, seed, number, restart):
+    trial = Trial.of(network, seed, number)
+    graph, restart_seed = restart_of(network, "bvgae", seed, number, restart)
+    assert np.array_equal(graph.links.toarray(), trial.split.training.toarray())
+    assert restart_seed == trial.restart_seed(restart)
+
+
+@given(st.integers(0, 10**6), st.integers(1, 40), st.integers(1, 40), st.integers(0, 3))
+def test_auc_is_scikit_learns_even_with_ties(seed, links, absences, digits):
+    cells = Cells.of(np.arange(links), links + np.arange(absences), 10)
+    scores = np.random.default_rng(seed).random(links + absences).round(digits)
+    assert area_under_curve(cells, scores) == pytest.approx(roc_auc_score(cells.linked, scores))
+
+
+def test_auc_refuses_a_prediction_that_is_no_number():
+    with pytest.raises(ValueError, match="finite"):
+        area_under_curve(Cells.of(np.array([0]), np.array([1]), 2), np.array([np.nan, 0.5]))
 
 
 def test_scores_of_a_baseline_match_a_direct_calculation(network):

@@ -1,11 +1,10 @@
 """Scores of predictions on held-out cells."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import average_precision_score, roc_auc_score
+from sklearn.metrics import average_precision_score
 
 from spipollnet.arrays import Floats
 from spipollnet.evaluation.splits import Cells
@@ -33,20 +32,25 @@ def predict_cells(
 
 
 def area_under_curve(cells: Cells, scores: Floats) -> float:
-    return _ranked(roc_auc_score, cells, scores)
+    """The chance that a link scores above an absence, with ties as half. NaN without both.
+
+    scikit-learn's, which the tests compare it with, is much slower, as it builds the whole curve.
+    """
+    links, absences = np.sort(scores[cells.linked]), np.sort(scores[~cells.linked])
+    if not (len(links) and len(absences)):
+        return np.nan
+    if not np.isfinite(scores).all():
+        raise ValueError("a model's predictions are not all finite")
+    beaten = sum(np.searchsorted(absences, links, side).sum() for side in ("left", "right")) / 2
+    return float(beaten / (len(links) * len(absences)))
 
 
 def ranking_scores(cells: Cells, scores: Floats) -> tuple[float, float]:
     """AUC and average precision."""
-    return area_under_curve(cells, scores), _ranked(average_precision_score, cells, scores)
-
-
-def _ranked(score: Callable[..., float], cells: Cells, scores: Floats) -> float:
-    """NaN without a link and an absence to compare."""
-    if cells.linked.all() or not cells.linked.any():
-        return np.nan
+    if np.isnan(auc := area_under_curve(cells, scores)):
+        return np.nan, np.nan
     order = np.argsort(-scores)  # scikit-learn's stable sort is slow on anything else
-    return score(cells.linked[order], scores[order])
+    return auc, average_precision_score(cells.linked[order], scores[order])
 
 
 def calibration_scores(cells: Cells, probabilities: Floats) -> tuple[float, float]:

@@ -21,7 +21,7 @@ _IMPORT = re.compile(
 )
 _FINDS_MODELS = "spipollnet.fits.contract"  # by their names in the catalogue, with no import
 _REMEMBERED = Path(".snakemake", "digests")
-_REMEMBERED_FROM_BYTES = 10**7
+_REMEMBERED_FROM_BYTES = 10**6
 _CLOCK_TICK_SECONDS = 2
 
 _CODE_OF_DIGEST: dict[str, tuple[Path, tuple[str, ...]]] = {}

@@ -5,7 +5,11 @@ import sys
 from importlib import import_module
 
 _LOADED_ON_FIRST_USE = {
-    "pandas": ["pyarrow.dataset", "pyarrow.parquet", "pyarrow.pandas_compat"],
+    "snakemake": ["snakemake.io"],
+    "pandas": [
+        *(f"pyarrow.{part}" for part in ("dataset", "parquet", "pandas_compat")),
+        "pandas.core.arrays.arrow.extension_types",
+    ],
     "xarray": ["netCDF4"],
     "matplotlib": [
         *(f"matplotlib.backends.backend_{form}" for form in ("agg", "pdf", "svg")),

@@ -9,6 +9,7 @@ from spipollnet.fits.kernels.lanes import (
     absolute,
     if_negative,
     minimum,
+    multiply_add,
     nearest_exponent,
     power_of_two,
     rounded,
@@ -28,7 +29,8 @@ def halving(x: Any) -> tuple[Any, Any]:
     # The minimax polynomial of (2ʳ − 1)/r on ±½.
     tail = 0.0555050022 + r * (0.00966625173 + r * 0.00133335501)
     slope, scale = 0.693147143 + r * (0.240223513 + r * tail), power_of_two(k)
-    return scale * (1.0 + r * slope), (1.0 - scale) - scale * r * slope
+    step = scale * r
+    return multiply_add(step, slope, scale), (1.0 - scale) - step * slope
 
 
 @inlined

@@ -25,7 +25,6 @@ from spipollnet.fits.kernels.lanes import (
     lane_sum,
     load,
     load_one,
-    maximum,
     multiply_add,
     nearest_exponent,
     power_of_two,
@@ -174,15 +173,14 @@ def _softplus(cells: Floats, count: int) -> float:
     """Σ log(1 + 2ˣ) over the first cells, which are replaced by 2ˣ/(1 + 2ˣ)."""
     total, ahead = zeros(), halving(absolute(load(cells, 0)))[0]
     for first in range(0, count, _LOGIT_RUN):
-        factors, change, excess = zeros() + 1.0, zeros(), zeros()
+        change, excess = zeros(), zeros()  # the factors' product less 1, and the positive x
         for at in range(first, min(first + _LOGIT_RUN, count), WIDE):
             x, small, ahead = load(cells, at), ahead, halving(absolute(load(cells, at + WIDE)))[0]
             factor = 1.0 + small
-            change += small * factors
-            factors *= factor
-            excess += maximum(x, 0.0)
+            change = change * factor + small
+            excess = if_negative(x, excess, excess + x)
             store(cells, at, if_negative(x, small, 1.0) / factor)
-        total += log_near_one(factors, change) + LN2 * excess
+        total += log_near_one(1.0 + change, change) + LN2 * excess
     return lane_sum(total)
 
 
