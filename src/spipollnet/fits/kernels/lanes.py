@@ -133,6 +133,28 @@ def if_negative(_typing: Any, test: Any, then: Any, otherwise: Any) -> Any:
 
 
 @intrinsic
+def positive_bits(_typing: Any, lanes: Any) -> Any:
+    """A word with a bit for each lane."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        positive = builder.fcmp_ordered(">", values[0], values[0].type(None))
+        return builder.bitcast(positive, ir.IntType(lanes.width))
+
+    return types.Integer.from_bitwidth(lanes.width, signed=False)(lanes), generate
+
+
+@intrinsic
+def where_set(_typing: Any, bits: Any, lanes: Any) -> Any:
+    """The lanes whose bits are set, and zeros for the others."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        kept = builder.bitcast(values[0], ir.VectorType(ir.IntType(1), lanes.width))
+        return builder.select(kept, values[1], values[1].type(None))
+
+    return lanes(bits, lanes), generate
+
+
+@intrinsic
 def lane_sum(_typing: Any, lanes: Any) -> Any:
     def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         zero = ir.FloatType()(-0.0)

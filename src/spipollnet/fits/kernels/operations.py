@@ -59,18 +59,22 @@ def product(matrix: csr_array) -> Map:
 
 def round_trip(matrix: csr_array) -> Map:
     """x ↦ Mᵀ ReLU(Mx)."""
-    rows, inner = sparse.Rows.of(matrix), matrix.shape[1]
+    rows, (height, inner) = sparse.Rows.of(matrix), matrix.shape
 
     def evaluate(x: Floats) -> tuple[Floats, Callable[[Floats], Floats]]:
-        width, gate = x.shape[1], padded(x, WIDE)
+        width = x.shape[1]
+        active = {first: np.empty(height, np.uint32) for first in range(0, width, WIDE)}
 
-        def gated(dense: Floats) -> Floats:
+        def gated(dense: Floats, forward: bool = False) -> Floats:
             _expect_shape(dense, inner, width)
-            out = aligned_zeros(*gate.shape)
-            sparse.round_trip(rows, gate, gate if dense is x else padded(dense, WIDE), out)
-            return out[:, :width]
+            parts = []
+            for first, bits in active.items():
+                parts.append(out := aligned_zeros(inner, WIDE))
+                some = padded(dense[:, first : first + WIDE], WIDE)
+                sparse.round_trip(rows, forward, bits, some, out)
+            return np.concatenate(parts, axis=1)[:, :width]
 
-        return gated(x), gated
+        return gated(x, forward=True), gated
 
     return evaluate
 

@@ -14,12 +14,13 @@ from spipollnet.fits.kernels.compiling import kernel
 from spipollnet.fits.kernels.lanes import (
     HALF,
     WIDE,
-    if_negative,
     load,
     load_half,
     load_some,
+    positive_bits,
     store,
     store_some,
+    where_set,
     zeros,
     zeros_half,
 )
@@ -81,21 +82,20 @@ def transposed_product(matrix: Rows, dense: Floats, out: Floats) -> None:
 
 
 @kernel
-def round_trip(matrix: Rows, gate: Floats, dense: Floats, out: Floats) -> None:
-    """out += Mᵀ((M·gate > 0) ∘ M·dense), for a width that is a multiple of WIDE.
+def round_trip(matrix: Rows, forward: bool, active: Integers, dense: Floats, out: Floats) -> None:
+    """out += Mᵀ(active ∘ M·dense), for WIDE columns. `active` has a word of bits for each row.
 
-    With gate = dense this is Mᵀ ReLU(M·dense), and with an upstream gradient as `dense` it is
-    that function's backward pass. The tall hidden layer is never stored.
+    Going `forward`, the bits are first set where M·dense > 0, which makes this Mᵀ ReLU(M·dense).
+    With those bits and an upstream gradient as `dense`, it is that function's backward pass.
+    The tall hidden layer is never stored.
     """
     _, starts, columns, values = matrix
-    width, forward = dense.shape[1], gate is dense
-    for row in range(len(starts) - 1):
-        for k in range(0, width, WIDE):
-            opening = hidden = zeros()
-            for entry in range(starts[row], starts[row + 1]):
-                opening += values[entry] * load(gate, columns[entry] * width + k)
-                if not forward:
-                    hidden += values[entry] * load(dense, columns[entry] * width + k)
-            hidden = if_negative(0.0 - opening, opening if forward else hidden, 0.0)
-            for entry in range(starts[row], starts[row + 1]):
-                add_to(out, columns[entry] * width + k, values[entry] * hidden)
+    for row in range(len(active)):
+        hidden = zeros()
+        for entry in range(starts[row], starts[row + 1]):
+            hidden += values[entry] * load(dense, columns[entry] * WIDE)
+        if forward:
+            active[row] = positive_bits(hidden)
+        hidden = where_set(active[row], hidden)
+        for entry in range(starts[row], starts[row + 1]):
+            add_to(out, columns[entry] * WIDE, values[entry] * hidden)
