@@ -21,7 +21,7 @@ import spipollnet
 from spipollnet.config.models import Recipe
 from spipollnet.fits.autoencoders.adjusted import adjusted_model
 from spipollnet.fits.autoencoders.published import published_model
-from spipollnet.fits.autoencoders.training import Adam, built, evaluator, seeded, train
+from spipollnet.fits.autoencoders.training import Adam, built, evaluations, seeded, train
 from spipollnet.fits.graph import Graph
 from spipollnet.fits.kernels import fourier, operations, reconstruction
 from spipollnet.fits.kernels.dense import DenseBackend
@@ -153,11 +153,13 @@ def test_a_step_by_hand_is_that_of_dense_autograd(network, settings):
     dense.load_state_dict(ours.state_dict())
     for model in (ours, dense):
         with seeded(1):
-            results.append(evaluator(model, Adam(model))())
+            results += evaluations(model, Adam(model), 1)
     (losses, gradient), (expected_losses, expected) = results
     assert losses == pytest.approx(expected_losses, rel=1e-4)
     sizes = [weight.numel() for weight in ours.parameters()]
-    for found, wanted in zip(gradient.split(sizes), expected.split(sizes), strict=True):
+    for found, wanted in zip(
+        torch.from_numpy(gradient).split(sizes), expected.split(sizes), strict=True
+    ):
         assert_close(found, wanted.double())
 
 

@@ -5,9 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import kstest, norm
 
-from spipollnet.fits.autoencoders.noise import noise, noise_like
+from spipollnet.fits.autoencoders.noise import noise_like
 from spipollnet.fits.autoencoders.training import seeded
 from spipollnet.fits.kernels.operations import standard_normal
+
+
+def noise(rows, columns):
+    return noise_like(torch.zeros(rows, columns)).numpy()
 
 
 def split_mix(state, count):

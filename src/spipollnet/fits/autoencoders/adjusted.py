@@ -11,6 +11,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from spipollnet.arrays import Floats
 from spipollnet.config.models import AdjustedSettings, Recipe
 from spipollnet.fits.autoencoders.adjusted_fit import (
     HSIC_WEIGHT_PER_SESSION,
@@ -19,16 +20,22 @@ from spipollnet.fits.autoencoders.adjusted_fit import (
     experience_terms,
 )
 from spipollnet.fits.autoencoders.encoders import BipartiteEncoder, Code, Gaussian
-from spipollnet.fits.autoencoders.noise import noise
+from spipollnet.fits.autoencoders.noise import noise_seeds
 from spipollnet.fits.autoencoders.penalties import Dependence, Penalty, hsic_features
 from spipollnet.fits.autoencoders.posterior import signature
 from spipollnet.fits.autoencoders.shrinkage import ShrunkDraws, ShrunkWeights, pooled_divergence
-from spipollnet.fits.autoencoders.steps import Convolutions, Weights, dependence
+from spipollnet.fits.autoencoders.steps import (
+    Convolutions,
+    DependenceTerm,
+    Waves,
+    Weights,
+    as_vector,
+)
 from spipollnet.fits.autoencoders.training import Model, as_array
 from spipollnet.fits.graph import Graph
 from spipollnet.fits.kernels.backend import Backend
 from spipollnet.fits.kernels.fused import FusedBackend
-from spipollnet.fits.kernels.operations import Normal, link_loss, perceptron
+from spipollnet.fits.kernels.operations import Normal, link_loss, perceptron, standard_normal
 from spipollnet.network.features import column_groups
 
 # These were chosen on validation links.
@@ -124,7 +131,7 @@ class AdjustedStep:
         self._convolve = Convolutions(graph)
         self._prior = perceptron(survey.plant_of_session, others, linear=d)
         self._loss = link_loss(graph.links, "logit", 1)
-        self._hsic = dependence(hsic, scale=sessions)
+        self._hsic = DependenceTerm(hsic, d, scale=sessions)
         self._shrink = ShrunkDraws(
             [
                 (column_groups(survey.covariates), d + settings.interactions),
@@ -136,14 +143,22 @@ class AdjustedStep:
         self._signs = signature(d).astype(np.float32)
         self._identity = np.eye(d, dtype=np.float32)
         self._sessions = np.hstack([np.zeros((sessions, d)), terms], dtype=np.float32)
+        inputs, outputs, responses, positions = self._shrink.shapes
+        self._noise_shapes = inputs, outputs, (sessions, d), positions, responses
 
-    def __call__(self, w: Weights) -> tuple[dict[str, float], Weights]:
-        n, d, shapes = len(self._sessions), len(self._signs), self._shrink.shapes
+    def draw(self) -> tuple[list[int], Waves]:
+        return noise_seeds(len(self._noise_shapes)), self._hsic.draw()
+
+    def __call__(
+        self, w: Weights, drawn: tuple[list[int], Waves]
+    ) -> tuple[dict[str, float], Floats]:
+        n, d, (seeds, waves) = len(self._sessions), len(self._signs), drawn
         moments, convolved, from_convolutions = self._convolve(w)
         own = w["encoder.insects"] + _INSECT_GCN_SCALE * convolved
         centre = own[:, :d].sum(axis=0) / len(own)
         on_inputs, on_outputs, on_sessions, on_insects, on_responses = (
-            noise(*shape) for shape in (shapes[0], shapes[1], (n, d), shapes[3], shapes[2])
+            standard_normal(seed, *shape)
+            for seed, shape in zip(seeds, self._noise_shapes, strict=True)
         )
         (inputs, outputs, responses, insects), divergence, from_shrinking = self._shrink(
             [*(w[f"{name}.mean"] for name in self._SHRUNK), own[:, :d] - centre],
@@ -159,7 +174,7 @@ class AdjustedStep:
         responses = w["decoder.common_response"] + responses
         columns = [(insects + centre) * self._signs, w["decoder.commonness"], responses]
         reconstruction, of_rows, of_columns = self._loss(self._sessions, np.concatenate(columns, 1))
-        hsic, of_residual = self._hsic(sessions.mean)
+        hsic, of_residual = self._hsic.estimate(sessions.mean, *waves)
 
         of_inputs, of_outputs = from_prior(of_rows)
         of_responses = of_columns[:, d + 1 :]
@@ -179,7 +194,7 @@ class AdjustedStep:
             gradients[f"{name}.mean"], gradients[f"{name}.log_sd"] = of_mean, of_log_sd
         divergence += sessions.divergence
         losses = {"reconstruction": reconstruction / n, "kl": divergence / n, "hsic": hsic / n}
-        return losses, {name: gradient / n for name, gradient in gradients.items()}
+        return losses, as_vector(gradients, w) / n
 
 
 def adjusted_model(graph: Graph, recipe: Recipe, backend: Backend) -> Model:

@@ -3,13 +3,14 @@
 import torch
 from torch import Tensor
 
-from spipollnet.arrays import Floats
 from spipollnet.fits.kernels.operations import standard_normal
 
 
-def noise(rows: int, columns: int) -> Floats:
-    return standard_normal(int(torch.randint(2**62, ())), rows, columns)
+def noise_seeds(count: int) -> list[int]:
+    """For `standard_normal`."""
+    return torch.randint(2**62, (count,)).tolist()
 
 
 def noise_like(matrix: Tensor) -> Tensor:
-    return torch.from_numpy(noise(*matrix.shape)).to(matrix)
+    (seed,) = noise_seeds(1)
+    return torch.from_numpy(standard_normal(seed, *matrix.shape)).to(matrix)

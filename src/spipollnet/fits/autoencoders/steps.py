@@ -6,6 +6,7 @@ matrices, autograd's bookkeeping costs as much as the arithmetic.
 """
 
 from collections.abc import Callable
+from typing import Any, Protocol
 
 import numpy as np
 import torch
@@ -17,17 +18,31 @@ from spipollnet.fits.kernels import operations
 
 Weights = dict[str, Floats]
 """By their names in the torch model."""
-Step = Callable[[Weights], tuple[dict[str, float], Weights]]
+Waves = tuple[Floats, Floats]
 
 
-def dependence(penalty: Dependence, scale: float = 1) -> Callable[[Floats], tuple[float, Floats]]:
-    estimate = operations.dependence(penalty.features, scale * penalty.weight)
+class Step(Protocol):
+    def draw(self) -> Any:
+        """The random numbers of one step. They depend on no weight, so they can be drawn ahead."""
 
-    def evaluate(z: Floats) -> tuple[float, Floats]:
-        frequencies, phases = fourier_waves(torch.from_numpy(z), penalty.count)
-        return estimate(z, frequencies.numpy(), phases.numpy())
+    def __call__(self, weights: Weights, drawn: Any, /) -> tuple[dict[str, float], Floats]:
+        """Each loss, and the gradient of their sum as one vector."""
 
-    return evaluate
+
+def as_vector(gradients: Weights, weights: Weights) -> Floats:
+    return np.concatenate([gradients[name] for name in weights], axis=None)
+
+
+class DependenceTerm:
+    """`Dependence`, for points of this dimension."""
+
+    def __init__(self, penalty: Dependence, dimension: int, scale: float = 1) -> None:
+        self.estimate = operations.dependence(penalty.features, scale * penalty.weight)
+        self._no_points, self._count = torch.empty(0, dimension), penalty.count
+
+    def draw(self) -> Waves:
+        frequencies, phases = fourier_waves(self._no_points, self._count)
+        return frequencies.numpy(), phases.numpy()
 
 
 class Convolutions:

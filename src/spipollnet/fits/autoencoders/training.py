@@ -23,6 +23,8 @@ from spipollnet.fits.kernels.descent import MEMORY_OF_MEANS, MEMORY_OF_SQUARES, 
 from spipollnet.fits.kernels.fused import FusedBackend
 
 _EPSILON = 1e-8
+_DRAWN_AHEAD = 50
+"""A step pushes torch's code out of the processor's cache, which makes a lone call of it slow."""
 
 
 class Model(nn.Module):
@@ -68,13 +70,14 @@ class Adam:
         gradients = torch.autograd.grad(loss, self._weights, materialize_grads=True)
         return torch.cat([gradient.ravel() for gradient in gradients])
 
-    def descend(self, gradient: Tensor, learning_rate: float) -> None:
+    def descend(self, gradient: Tensor | Floats, learning_rate: float) -> None:
         self._steps += 1
         of_roots = math.sqrt(1 - MEMORY_OF_SQUARES**self._steps)
         rate = learning_rate * of_roots / (1 - MEMORY_OF_MEANS**self._steps)
         if self._arrays:
-            descend(gradient.numpy(), *self._arrays, rate, _EPSILON * of_roots)
+            descend(np.asarray(gradient), *self._arrays, rate, _EPSILON * of_roots)
         else:
+            gradient = torch.as_tensor(gradient)
             means = self._moments[0].lerp_(gradient, 1 - MEMORY_OF_MEANS)
             squares = self._moments[1].lerp_(gradient * gradient, 1 - MEMORY_OF_SQUARES)
             self._vector -= rate * means / (squares.sqrt() + _EPSILON * of_roots)
@@ -139,9 +142,8 @@ def train(
     With `settle`, the learning rate falls to zero over the last third of the steps.
     """
     optimiser = Adam(model)
-    evaluate, history = evaluator(model, optimiser), []
-    for epoch in range(epochs):
-        losses, gradient = evaluate()
+    history = []
+    for epoch, (losses, gradient) in enumerate(evaluations(model, optimiser, epochs)):
         history.append(list(losses.values()))
         if not math.isfinite(sum(history[-1])):
             break
@@ -152,21 +154,18 @@ def train(
     return dict(zip(losses, np.array(history).T, strict=True))
 
 
-def evaluator(model: Model, optimiser: Adam) -> Callable[[], tuple[dict[str, float], Tensor]]:
-    """It gives each loss, and the gradient of their sum as one vector."""
-
-    def by_autograd() -> tuple[dict[str, float], Tensor]:
-        losses = model()
-        terms = torch.stack(list(losses.values()))
-        return dict(zip(losses, terms.tolist(), strict=True)), optimiser.gradient(terms.sum())
-
+def evaluations(
+    model: Model, optimiser: Adam, count: int
+) -> Iterator[tuple[dict[str, float], Tensor | Floats]]:
+    """Each loss, and the gradient of their sum as one vector, at the weights of the moment."""
     if (step := model.step) is None:
-        return by_autograd
+        for _ in range(count):
+            losses = model()
+            terms = torch.stack(list(losses.values()))
+            yield dict(zip(losses, terms.tolist(), strict=True)), optimiser.gradient(terms.sum())
+        return
     weights = {name: weight.detach().numpy() for name, weight in model.named_parameters()}
-
-    @np.errstate(all="ignore")  # a fit that diverges says so in its losses
-    def by_hand() -> tuple[dict[str, float], Tensor]:
-        losses, gradients = step(weights)
-        return losses, torch.from_numpy(np.concatenate([gradients[w] for w in weights], axis=None))
-
-    return by_hand
+    evaluate = np.errstate(all="ignore")(step)  # a fit that diverges says so in its losses
+    for done in range(0, count, _DRAWN_AHEAD):
+        for drawn in [step.draw() for _ in range(min(_DRAWN_AHEAD, count - done))]:
+            yield evaluate(weights, drawn)
