@@ -163,6 +163,20 @@ def test_a_step_by_hand_is_that_of_dense_autograd(network, settings):
         assert_close(found, wanted.double())
 
 
+@pytest.mark.parametrize("name", ["fair_bvgae", "adjusted_bvgae"])
+def test_numbers_drawn_ahead_are_those_of_one_step_at_a_time(network, name):
+    build = adjusted_model if name == "adjusted_bvgae" else published_model
+    with seeded(0):
+        model = built(build, Graph.of(network, name), Recipe(model=name))
+    optimiser, steps = Adam(model), 53  # past the end of a batch
+    with seeded(1):
+        together = [losses for losses, _ in evaluations(model, optimiser, steps)]
+    with seeded(1):
+        apart = [next(evaluations(model, optimiser, 1))[0] for _ in range(steps)]
+    assert together == apart
+    assert len({losses["reconstruction"] for losses in together}) == steps
+
+
 def test_a_wrong_shape_never_reaches_a_kernel():
     with pytest.raises(ValueError, match="expected a 3 × 2 matrix"):
         FusedBackend().link_loss(csr_array(np.eye(3)), "logit", 1)(

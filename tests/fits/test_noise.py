@@ -31,6 +31,8 @@ def test_it_is_box_and_mullers_transform_of_those_words(seed):
     u, v = np.array([[(w >> 40) + 1, w % 2**24] for w in split_mix(seed, 96)]).T / 2**24
     expected = np.sqrt(-2 * np.log(u)) * np.array([np.cos(2 * np.pi * v), np.sin(2 * np.pi * v)])
     assert standard_normal(seed, 2, 96) == pytest.approx(expected, abs=1e-5)
+    fewer = standard_normal(seed, 1, 130)[0]  # the same words, on any processor
+    assert fewer == pytest.approx(expected.ravel()[:130], abs=1e-5)
 
 
 def test_it_is_normal_far_into_the_tails():

@@ -12,8 +12,8 @@ from numba.extending import register_jitable
 inlined = register_jitable(forceinline=True, error_model="numpy")
 
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-_PROCESSOR = binding.get_host_cpu_name() + binding.get_host_cpu_features().flatten()
-_CACHE_TAG = f"{zlib.crc32(_SOURCES + _PROCESSOR.encode()):08x}"
+PROCESSOR = binding.get_host_cpu_name() + binding.get_host_cpu_features().flatten()
+_CACHE_TAG = f"{zlib.crc32(_SOURCES + PROCESSOR.encode()):08x}"
 
 
 def kernel(function: Callable[..., Any]) -> Any:

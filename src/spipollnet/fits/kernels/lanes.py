@@ -15,8 +15,11 @@ from numba import types
 from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-WIDE = 32
-HALF = 16
+from spipollnet.fits.kernels.compiling import PROCESSOR
+
+HALF = 16 if "+avx512f" in PROCESSOR else 8
+WIDE = 2 * HALF
+"""Two registers of AVX-512 or AVX2, or four of NEON. With more, a kernel's sums would not fit."""
 ROUNDER = 1.5 * 2**23 + 127
 """Adding it rounds a float32 to a whole number, and leaves in the low bits an exponent's form."""
 

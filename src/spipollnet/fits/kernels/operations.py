@@ -34,6 +34,8 @@ Perceptron = Callable[[Floats, Floats], tuple[Floats, Callable[[Floats], tuple[F
 
 _TILE_ROWS = {"distance": 12, "logit": 48}
 """The fastest, as measured. The distance kernel is safe only on a multiple of twelve."""
+_NOISE_BLOCK = 32
+"""A multiple of WIDE on every processor, so that a seed gives the same noise on all."""
 
 
 def product(matrix: csr_array) -> Map:
@@ -63,7 +65,7 @@ def round_trip(matrix: csr_array) -> Map:
 
     def evaluate(x: Floats) -> tuple[Floats, Callable[[Floats], Floats]]:
         width = x.shape[1]
-        active = {first: np.empty(height, np.uint32) for first in range(0, width, WIDE)}
+        active = {first: np.empty(height, f"uint{WIDE}") for first in range(0, width, WIDE)}
 
         def gated(dense: Floats, forward: bool = False) -> Floats:
             _expect_shape(dense, inner, width)
@@ -109,7 +111,7 @@ def perceptron(category: Integers, others: Floats, linear: int) -> Perceptron:
 
 
 def standard_normal(seed: int, rows: int, columns: int) -> Floats:
-    half = filling(rows * columns, 2 * WIDE) // 2
+    half = filling(rows * columns, 2 * _NOISE_BLOCK) // 2
     flat = np.empty(2 * half, np.float32)
     fill_normal(np.uint64(seed), flat[:half], flat[half:])
     return flat[: rows * columns].reshape(rows, columns)
