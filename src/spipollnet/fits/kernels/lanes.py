@@ -17,9 +17,12 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 
 from spipollnet.fits.kernels.compiling import PROCESSOR
 
-HALF = 16 if "+avx512f" in PROCESSOR else 8
+_HAS_AVX512 = "+avx512f" in PROCESSOR
+HALF = 16 if _HAS_AVX512 else 8
 WIDE = 2 * HALF
 """Two registers of AVX-512 or AVX2, or four of NEON. With more, a kernel's sums would not fit."""
+PANEL = 32
+"""For loops with a single sum, which fits anywhere."""
 ROUNDER = 1.5 * 2**23 + 127
 """Adding it rounds a float32 to a whole number, and leaves in the low bits an exponent's form."""
 
@@ -193,8 +196,8 @@ def _zeros(width: int) -> Any:
 
 
 # Offsets count from the start of the array, whatever its shape. No bounds are checked.
-load, load_half = map(_loader, (WIDE, HALF))
-zeros, zeros_half = map(_zeros, (WIDE, HALF))
+load, load_half, load_panel = map(_loader, (WIDE, HALF, PANEL))
+zeros, zeros_half, zeros_panel = map(_zeros, (WIDE, HALF, PANEL))
 
 
 @intrinsic
@@ -230,26 +233,56 @@ def _first(builder: Any, count: Any, width: int) -> Any:
     return builder.icmp_signed("<", kind(list(range(width))), counts)
 
 
-@intrinsic
-def load_some(_typing: Any, array: Any, offset: Any, count: Any) -> Any:
-    """HALF lanes, of which those past `count` are zeros and are not read."""
+def _partial_loader(width: int) -> Any:
+    def load(_typing: Any, array: Any, offset: Any, count: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            address = _address(context, builder, signature, values, width)
+            rest, mask = (
+                ir.VectorType(ir.FloatType(), width)(None),
+                _first(builder, values[2], width),
+            )
+            return _masked(builder, "load", rest.type, width, address, _ALIGNMENT, mask, rest)
 
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        address = _address(context, builder, signature, values, HALF)
-        rest, mask = ir.VectorType(ir.FloatType(), HALF)(None), _first(builder, values[2], HALF)
-        return _masked(builder, "load", rest.type, HALF, address, _ALIGNMENT, mask, rest)
+        return (Lanes(width)(array, offset, count), generate) if _is_flat_float32(array) else None
 
-    return (Lanes(HALF)(array, offset, count), generate) if _is_flat_float32(array) else None
+    return intrinsic(load)
+
+
+# The lanes past `count` are zeros, and are not read.
+load_some, load_some_of_panel = map(_partial_loader, (HALF, PANEL))
+
+
+def _store_in_pieces(builder: Any, address: Any, count: Any, lanes: Any) -> None:
+    """A store for each bit of the count. Without AVX-512, a masked one can cost as much as 12."""
+    size, address = lanes.type.count, builder.bitcast(address, ir.FloatType().as_pointer())
+    with builder.if_else(builder.icmp_signed(">=", count, count.type(size))) as (whole, part):
+        with whole:
+            builder.store(lanes, builder.bitcast(address, lanes.type.as_pointer()), align=4)
+        with part:
+            while size := size // 2:
+                places = ir.VectorType(ir.IntType(32), size)
+                low, high = (
+                    builder.shuffle_vector(lanes, lanes, places(list(range(first, first + size))))
+                    for first in (0, size)
+                )
+                taken = builder.and_(count, count.type(size))
+                is_taken = builder.icmp_signed("!=", taken, count.type(0))
+                with builder.if_then(is_taken):
+                    builder.store(low, builder.bitcast(address, low.type.as_pointer()), align=4)
+                address, lanes = builder.gep(address, [taken]), builder.select(is_taken, high, low)
 
 
 @intrinsic
 def store_some(_typing: Any, array: Any, offset: Any, count: Any, lanes: Any) -> Any:
-    """The first `count` lanes."""
+    """The first `count` lanes, which must not be negative."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         address = _address(context, builder, signature, values, lanes.width)
-        mask = _first(builder, values[2], lanes.width)
-        _masked(builder, "store", ir.VoidType(), lanes.width, values[3], address, _ALIGNMENT, mask)
+        if _HAS_AVX512:
+            operands = values[3], address, _ALIGNMENT, _first(builder, values[2], lanes.width)
+            _masked(builder, "store", ir.VoidType(), lanes.width, *operands)
+        else:
+            _store_in_pieces(builder, address, values[2], values[3])
         return context.get_dummy_value()
 
     return (types.void(array, offset, count, lanes), generate) if _is_flat_float32(array) else None

@@ -21,7 +21,7 @@ from spipollnet.fits.kernels.columns import (
 )
 from spipollnet.fits.kernels.functions import LN2
 from spipollnet.fits.kernels.gaussian import draw_normal, normal_gradient
-from spipollnet.fits.kernels.lanes import HALF, WIDE
+from spipollnet.fits.kernels.lanes import PANEL, WIDE
 from spipollnet.fits.kernels.likelihoods import Likelihood
 from spipollnet.fits.kernels.noise import fill_normal
 from spipollnet.fits.kernels.products import Points
@@ -45,12 +45,12 @@ def product(matrix: csr_array) -> Map:
     def evaluate(x: Floats) -> tuple[Floats, Callable[[Floats], Floats]]:
         width = x.shape[1]
         _expect_shape(x, inner, width)
-        out = np.empty((height, width), np.float32)
-        sparse.product(rows, padded(x, HALF), out)
+        out, lanes = np.empty((height, width), np.float32), sparse.lanes_for(width)
+        sparse.product(rows, padded(x, lanes), out)
 
         def pull_back(upstream: Floats) -> Floats:
             _expect_shape(upstream, height, width)
-            gradient = aligned_zeros(inner, filling(width, HALF))
+            gradient = aligned_zeros(inner, filling(width, lanes))
             sparse.transposed_product(rows, upstream, gradient)
             return gradient[:, :width]
 
@@ -65,14 +65,14 @@ def round_trip(matrix: csr_array) -> Map:
 
     def evaluate(x: Floats) -> tuple[Floats, Callable[[Floats], Floats]]:
         width = x.shape[1]
-        active = {first: np.empty(height, f"uint{WIDE}") for first in range(0, width, WIDE)}
+        active = {first: np.empty(height, np.uint32) for first in range(0, width, PANEL)}
 
         def gated(dense: Floats, forward: bool = False) -> Floats:
             _expect_shape(dense, inner, width)
             parts = []
             for first, bits in active.items():
-                parts.append(out := aligned_zeros(inner, WIDE))
-                some = padded(dense[:, first : first + WIDE], WIDE)
+                parts.append(out := aligned_zeros(inner, PANEL))
+                some = padded(dense[:, first : first + PANEL], PANEL)
                 sparse.round_trip(rows, forward, bits, some, out)
             return np.concatenate(parts, axis=1)[:, :width]
 

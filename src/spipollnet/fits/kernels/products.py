@@ -7,7 +7,7 @@ those that are missing.
 from typing import Any, NamedTuple
 
 from spipollnet.arrays import Floats
-from spipollnet.fits.kernels.columns import aligned_zeros, as_columns
+from spipollnet.fits.kernels.columns import aligned_zeros, as_columns, filling
 from spipollnet.fits.kernels.compiling import inlined
 from spipollnet.fits.kernels.lanes import (
     HALF,
@@ -22,24 +22,26 @@ from spipollnet.fits.kernels.lanes import (
     zeros_half,
 )
 
-_FEW_DIMENSIONS = 8  # a row of so few would leave half of the lanes idle
+_BLOCK = 16
+_FEW_DIMENSIONS = _BLOCK // 2  # a row of so few would leave half of the lanes idle
+_TOGETHER = WIDE // _BLOCK
+_UNROLLED = 4 * _TOGETHER
 
 
 class Points(NamedTuple):
-    """Points × dimensions in both forms, with zeros up to a multiple of WIDE points."""
+    """Points × dimensions in both forms, with further points of zeros."""
 
     columns: Floats
     rows: Floats
-    """The first HALF dimensions of every point, then the next HALF, and so on."""
+    """The first block of dimensions of every point, then the next block, and so on."""
 
     @classmethod
     def of(cls, points: Floats) -> "Points":
-        columns = as_columns(points)
-        (dimension, count), blocks = columns.shape, range(0, len(columns), HALF)
-        rows = aligned_zeros(len(blocks) * count, HALF)
-        for first, block in zip(blocks, rows.reshape(-1, count, HALF), strict=True):
-            block[:, : dimension - first] = columns[first : first + HALF].T
-        return cls(columns, rows)
+        (count, dimension), blocks = points.shape, range(0, points.shape[1], _BLOCK)
+        rows = aligned_zeros(len(blocks) * filling(count, _UNROLLED), _BLOCK)
+        for first, block in zip(blocks, rows.reshape(len(blocks), -1, _BLOCK), strict=True):
+            block[:count, : dimension - first] = points[:, first : first + _BLOCK]
+        return cls(as_columns(points), rows)
 
 
 @inlined
@@ -87,29 +89,41 @@ def combine(weights: Floats, points: Points, out: Floats) -> None:
 
 @inlined
 def _combine_rows(weights: Floats, rows: Floats, out: Floats) -> None:
-    """Even and odd points are summed apart, or each addition would wait for the one before."""
+    """Each row needs two sums, or each addition would wait for the one before. With AVX-512 they
+    are of even and odd points, and else of the two halves of a point."""
     count, width = weights.shape[1], out.shape[1]
+    points = len(rows) // -(-width // _BLOCK)
     for top in range(0, len(out), 4):
         a, b, c, d = four_rows(top, len(out))
-        for j in range(0, width, HALF):
-            even_a = even_b = even_c = even_d = odd_a = odd_b = odd_c = odd_d = zeros_half()
-            for first in range(0, count, HALF):
-                for pair in range(HALF // 2):
-                    k = first + 2 * pair
-                    even = load_half(rows, j * count + k * HALF)
-                    odd = load_half(rows, j * count + (k + 1) * HALF)
-                    even_a += load_one(weights, a * count + k) * even
-                    even_b += load_one(weights, b * count + k) * even
-                    even_c += load_one(weights, c * count + k) * even
-                    even_d += load_one(weights, d * count + k) * even
-                    odd_a += load_one(weights, a * count + k + 1) * odd
-                    odd_b += load_one(weights, b * count + k + 1) * odd
-                    odd_c += load_one(weights, c * count + k + 1) * odd
-                    odd_d += load_one(weights, d * count + k + 1) * odd
-            store_some(out, a * width + j, width - j, even_a + odd_a)
-            store_some(out, b * width + j, width - j, even_b + odd_b)
-            store_some(out, c * width + j, width - j, even_c + odd_c)
-            store_some(out, d * width + j, width - j, even_d + odd_d)
+        for j in range(0, width, _BLOCK):
+            a1 = b1 = c1 = d1 = a2 = b2 = c2 = d2 = zeros_half()
+            for first in range(0, points, _UNROLLED):
+                for turn in range(_UNROLLED // _TOGETHER):
+                    k = first + turn * _TOGETHER
+                    at, next_k = j * points + k * _BLOCK, k + _TOGETHER - 1
+                    one, two = load_half(rows, at), load_half(rows, at + HALF)
+                    a1 += load_one(weights, a * count + k) * one
+                    a2 += load_one(weights, a * count + next_k) * two
+                    b1 += load_one(weights, b * count + k) * one
+                    b2 += load_one(weights, b * count + next_k) * two
+                    c1 += load_one(weights, c * count + k) * one
+                    c2 += load_one(weights, c * count + next_k) * two
+                    d1 += load_one(weights, d * count + k) * one
+                    d2 += load_one(weights, d * count + next_k) * two
+            _store_block(out, a, j, a1, a2)
+            _store_block(out, b, j, b1, b2)
+            _store_block(out, c, j, c1, c2)
+            _store_block(out, d, j, d1, d2)
+
+
+@inlined
+def _store_block(out: Floats, row: int, first: int, one: Any, two: Any) -> None:
+    at, left = row * out.shape[1] + first, out.shape[1] - first
+    if _TOGETHER == 2:
+        store_some(out, at, left, one + two)
+    else:
+        store_some(out, at, left, one)
+        store_some(out, at + HALF, max(left - HALF, 0), two)
 
 
 @inlined

@@ -9,20 +9,20 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from spipollnet.arrays import Floats, Integers
-from spipollnet.fits.kernels.columns import add_to
 from spipollnet.fits.kernels.compiling import kernel
 from spipollnet.fits.kernels.lanes import (
     HALF,
-    WIDE,
-    load,
+    PANEL,
     load_half,
+    load_panel,
     load_some,
+    load_some_of_panel,
     positive_bits,
     store,
     store_some,
     where_set,
-    zeros,
     zeros_half,
+    zeros_panel,
 )
 
 _NEARBY = 512
@@ -46,44 +46,54 @@ class Rows(NamedTuple):
         return cls(numbers, starts, columns, rows.data.astype(np.float32))
 
 
+def lanes_for(width: int) -> int:
+    """The short side of a product is padded to a multiple of this."""
+    return HALF if width <= HALF else PANEL
+
+
 @kernel
 def product(matrix: Rows, dense: Floats, out: Floats) -> None:
-    """out = matrix · dense, where `dense` is padded to a multiple of HALF."""
+    """out = matrix · dense, where `dense` is padded."""
     numbers, starts, columns, values = matrix
     width = out.shape[1]
-    for row in range(len(numbers)):
-        for k in range(0, width, WIDE):
-            at, left = numbers[row] * width + k, width - k
-            low = high = zeros_half()
+    if width <= HALF:
+        for row in range(len(numbers)):
+            narrow = zeros_half()
             for entry in range(starts[row], starts[row + 1]):
-                source = columns[entry] * dense.shape[1] + k
-                low += values[entry] * load_half(dense, source)
-                if left > HALF:
-                    high += values[entry] * load_half(dense, source + HALF)
-            store_some(out, at, left, low)
-            if left > HALF:
-                store_some(out, at + HALF, left - HALF, high)
+                narrow += values[entry] * load_half(dense, columns[entry] * HALF)
+            store_some(out, numbers[row] * width, width, narrow)
+        return
+    for k in range(0, width, PANEL):
+        for row in range(len(numbers)):
+            total = zeros_panel()
+            for entry in range(starts[row], starts[row + 1]):
+                total += values[entry] * load_panel(dense, columns[entry] * dense.shape[1] + k)
+            store_some(out, numbers[row] * width + k, width - k, total)
 
 
 @kernel
 def transposed_product(matrix: Rows, dense: Floats, out: Floats) -> None:
-    """out += matrixᵀ · dense, where `out` is padded to a multiple of HALF."""
+    """out += matrixᵀ · dense, where `out` is padded."""
     numbers, starts, columns, values = matrix
     width = dense.shape[1]
-    for row in range(len(numbers)):
-        for k in range(0, width, WIDE):
-            at, left = numbers[row] * width + k, width - k
-            low, high = load_some(dense, at, left), load_some(dense, at + HALF, left - HALF)
+    if width <= HALF:
+        for row in range(len(numbers)):
+            narrow = load_some(dense, numbers[row] * width, width)
             for entry in range(starts[row], starts[row + 1]):
-                target, value = columns[entry] * out.shape[1] + k, values[entry]
-                store(out, target, load_half(out, target) + value * low)
-                if left > HALF:
-                    store(out, target + HALF, load_half(out, target + HALF) + value * high)
+                at = columns[entry] * HALF
+                store(out, at, load_half(out, at) + values[entry] * narrow)
+        return
+    for k in range(0, width, PANEL):
+        for row in range(len(numbers)):
+            lanes = load_some_of_panel(dense, numbers[row] * width + k, width - k)
+            for entry in range(starts[row], starts[row + 1]):
+                at = columns[entry] * out.shape[1] + k
+                store(out, at, load_panel(out, at) + values[entry] * lanes)
 
 
 @kernel
 def round_trip(matrix: Rows, forward: bool, active: Integers, dense: Floats, out: Floats) -> None:
-    """out += Mᵀ(active ∘ M·dense), for WIDE columns. `active` has a word of bits for each row.
+    """out += Mᵀ(active ∘ M·dense), for PANEL columns. `active` has a word of bits for each row.
 
     Going `forward`, the bits are first set where M·dense > 0, which makes this Mᵀ ReLU(M·dense).
     With those bits and an upstream gradient as `dense`, it is that function's backward pass.
@@ -91,11 +101,12 @@ def round_trip(matrix: Rows, forward: bool, active: Integers, dense: Floats, out
     """
     _, starts, columns, values = matrix
     for row in range(len(active)):
-        hidden = zeros()
+        hidden = zeros_panel()
         for entry in range(starts[row], starts[row + 1]):
-            hidden += values[entry] * load(dense, columns[entry] * WIDE)
+            hidden += values[entry] * load_panel(dense, columns[entry] * PANEL)
         if forward:
             active[row] = positive_bits(hidden)
         hidden = where_set(active[row], hidden)
         for entry in range(starts[row], starts[row + 1]):
-            add_to(out, columns[entry] * WIDE, values[entry] * hidden)
+            at = columns[entry] * PANEL
+            store(out, at, load_panel(out, at) + values[entry] * hidden)
