@@ -62,7 +62,7 @@ def random_links(random, rows, columns):
 
 @pytest.mark.parametrize("likelihood", ["distance", "logit"])
 @pytest.mark.parametrize("points", ["ordinary", "coincident", "distant"])
-@given(SEEDS, ROWS, COLUMNS, st.sampled_from([1, 3, 17]), st.sampled_from([1.0, 40.0]))
+@given(SEEDS, ROWS, COLUMNS, st.sampled_from([1, 3, 13, 17]), st.sampled_from([1.0, 40.0]))
 def test_reconstruction(likelihood, points, seed, rows, columns, dimension, weight):
     random = np.random.default_rng(seed)
     links, z1, z2 = (
@@ -117,7 +117,7 @@ def test_dependence(seed, rows, dimension, count, scale):
 
 
 @pytest.mark.parametrize("operation", ["product", "round_trip"])
-@given(SEEDS, ROWS, COLUMNS, st.sampled_from([1, 6, 32, 45]))
+@given(SEEDS, ROWS, COLUMNS, st.integers(1, 70))
 def test_sparse_operations(operation, seed, rows, columns, width):
     random = np.random.default_rng(seed)
     matrix = csr_array(random_links(random, rows, columns) * random.random((rows, columns)))

@@ -45,5 +45,5 @@ def _distinct(network: Network, of_session: Integers) -> Integers:
     """For each pair, how many different values its records have."""
     session, insect = network.links.nonzero()
     pair = network.plant_of_session[session] * len(network.insects) + insect
-    seen = np.unique(np.column_stack([pair, of_session[session]]), axis=0)
-    return np.bincount(seen[:, 0], minlength=len(network.plants) * len(network.insects))
+    seen = pd.DataFrame({"pair": pair, "value": of_session[session]}).drop_duplicates()
+    return np.bincount(seen["pair"], minlength=len(network.plants) * len(network.insects))

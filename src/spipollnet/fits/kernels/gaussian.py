@@ -2,8 +2,9 @@
 
 from spipollnet.arrays import Floats
 from spipollnet.fits.kernels.compiling import kernel
+from spipollnet.fits.kernels.edges import load_some, store_some
 from spipollnet.fits.kernels.functions import decay
-from spipollnet.fits.kernels.lanes import HALF, lane_sum, load_some, maximum, store_some, zeros_half
+from spipollnet.fits.kernels.lanes import HALF, lane_sum, maximum, zeros_half
 
 _LARGEST_LOG_SD = 80.0  # its square overflows, so the loss still tells of a fit that diverges
 _RUN = 64  # rows that are summed in float32

@@ -17,8 +17,8 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 
 from spipollnet.fits.kernels.compiling import PROCESSOR
 
-_HAS_AVX512 = "+avx512f" in PROCESSOR
-HALF = 16 if _HAS_AVX512 else 8
+HAS_AVX512 = "+avx512f" in PROCESSOR
+HALF = 16 if HAS_AVX512 else 8
 WIDE = 2 * HALF
 """Two registers of AVX-512 or AVX2, or four of NEON. With more, a kernel's sums would not fit."""
 PANEL = 32
@@ -26,7 +26,6 @@ PANEL = 32
 ROUNDER = 1.5 * 2**23 + 127
 """Adding it rounds a float32 to a whole number, and leaves in the low bits an exponent's form."""
 
-_ALIGNMENT = ir.IntType(32)(4)
 _FUSED = ["contract"]  # allows fused multiply-add, but no reordering that could cancel digits
 
 
@@ -169,23 +168,23 @@ def lane_sum(_typing: Any, lanes: Any) -> Any:
     return types.float32(lanes), generate
 
 
-def _address(context: Any, builder: Any, signature: Any, values: Any, width: int) -> Any:
+def address_of(context: Any, builder: Any, signature: Any, values: Any, width: int) -> Any:
     data = context.make_array(signature.args[0])(context, builder, values[0]).data
     offset = context.cast(builder, values[1], signature.args[1], types.intp)
     vector = ir.VectorType(ir.FloatType(), width)
     return builder.bitcast(builder.gep(data, [offset]), vector.as_pointer())
 
 
-def _is_flat_float32(array: Any) -> bool:
+def is_flat_float32(array: Any) -> bool:
     return array.dtype == types.float32 and array.layout == "C"
 
 
 def _loader(width: int) -> Any:
     def load(_typing: Any, array: Any, offset: Any) -> Any:
         def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            return builder.load(_address(context, builder, signature, values, width), align=4)
+            return builder.load(address_of(context, builder, signature, values, width), align=4)
 
-        return (Lanes(width)(array, offset), generate) if _is_flat_float32(array) else None
+        return (Lanes(width)(array, offset), generate) if is_flat_float32(array) else None
 
     return intrinsic(load)
 
@@ -203,86 +202,18 @@ zeros, zeros_half, zeros_panel = map(_zeros, (WIDE, HALF, PANEL))
 @intrinsic
 def load_one(_typing: Any, array: Any, offset: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        address = _address(context, builder, signature, values, 1)
+        address = address_of(context, builder, signature, values, 1)
         return builder.load(builder.bitcast(address, ir.FloatType().as_pointer()))
 
-    return (types.float32(array, offset), generate) if _is_flat_float32(array) else None
+    return (types.float32(array, offset), generate) if is_flat_float32(array) else None
 
 
 @intrinsic
 def store(_typing: Any, array: Any, offset: Any, lanes: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         builder.store(
-            values[2], _address(context, builder, signature, values, lanes.width), align=4
+            values[2], address_of(context, builder, signature, values, lanes.width), align=4
         )
         return context.get_dummy_value()
 
-    return (types.void(array, offset, lanes), generate) if _is_flat_float32(array) else None
-
-
-def _masked(builder: Any, name: str, result: Any, width: int, *values: Any) -> Any:
-    kind = ir.FunctionType(result, [value.type for value in values])
-    function = get_or_insert_function(builder.module, kind, f"llvm.masked.{name}.v{width}f32.p0")
-    return builder.call(function, values)
-
-
-def _first(builder: Any, count: Any, width: int) -> Any:
-    kind = ir.VectorType(ir.IntType(32), width)
-    one = builder.insert_element(kind(None), builder.trunc(count, kind.element), kind.element(0))
-    counts = builder.shuffle_vector(one, one, kind(None))
-    return builder.icmp_signed("<", kind(list(range(width))), counts)
-
-
-def _partial_loader(width: int) -> Any:
-    def load(_typing: Any, array: Any, offset: Any, count: Any) -> Any:
-        def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            address = _address(context, builder, signature, values, width)
-            rest, mask = (
-                ir.VectorType(ir.FloatType(), width)(None),
-                _first(builder, values[2], width),
-            )
-            return _masked(builder, "load", rest.type, width, address, _ALIGNMENT, mask, rest)
-
-        return (Lanes(width)(array, offset, count), generate) if _is_flat_float32(array) else None
-
-    return intrinsic(load)
-
-
-# The lanes past `count` are zeros, and are not read.
-load_some, load_some_of_panel = map(_partial_loader, (HALF, PANEL))
-
-
-def _store_in_pieces(builder: Any, address: Any, count: Any, lanes: Any) -> None:
-    """A store for each bit of the count. Without AVX-512, a masked one can cost as much as 12."""
-    size, address = lanes.type.count, builder.bitcast(address, ir.FloatType().as_pointer())
-    with builder.if_else(builder.icmp_signed(">=", count, count.type(size))) as (whole, part):
-        with whole:
-            builder.store(lanes, builder.bitcast(address, lanes.type.as_pointer()), align=4)
-        with part:
-            while size := size // 2:
-                places = ir.VectorType(ir.IntType(32), size)
-                low, high = (
-                    builder.shuffle_vector(lanes, lanes, places(list(range(first, first + size))))
-                    for first in (0, size)
-                )
-                taken = builder.and_(count, count.type(size))
-                is_taken = builder.icmp_signed("!=", taken, count.type(0))
-                with builder.if_then(is_taken):
-                    builder.store(low, builder.bitcast(address, low.type.as_pointer()), align=4)
-                address, lanes = builder.gep(address, [taken]), builder.select(is_taken, high, low)
-
-
-@intrinsic
-def store_some(_typing: Any, array: Any, offset: Any, count: Any, lanes: Any) -> Any:
-    """The first `count` lanes, which must not be negative."""
-
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        address = _address(context, builder, signature, values, lanes.width)
-        if _HAS_AVX512:
-            operands = values[3], address, _ALIGNMENT, _first(builder, values[2], lanes.width)
-            _masked(builder, "store", ir.VoidType(), lanes.width, *operands)
-        else:
-            _store_in_pieces(builder, address, values[2], values[3])
-        return context.get_dummy_value()
-
-    return (types.void(array, offset, count, lanes), generate) if _is_flat_float32(array) else None
+    return (types.void(array, offset, lanes), generate) if is_flat_float32(array) else None

@@ -10,7 +10,7 @@ from spipollnet.fits.kernels.functions import tanh
 from spipollnet.fits.kernels.lanes import WIDE, if_negative, load, store
 from spipollnet.fits.kernels.products import Points, combine, multiply
 
-ROWS = 32
+ROWS = 128
 
 
 @kernel

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from spipollnet.arrays import Floats
 from spipollnet.fits.kernels.columns import aligned_zeros, as_columns, filling
 from spipollnet.fits.kernels.compiling import inlined
+from spipollnet.fits.kernels.edges import store_some
 from spipollnet.fits.kernels.lanes import (
     HALF,
     WIDE,
@@ -17,7 +18,6 @@ from spipollnet.fits.kernels.lanes import (
     load_half,
     load_one,
     store,
-    store_some,
     zeros,
     zeros_half,
 )

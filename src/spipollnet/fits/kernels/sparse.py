@@ -10,16 +10,14 @@ from scipy.sparse import csr_array
 
 from spipollnet.arrays import Floats, Integers
 from spipollnet.fits.kernels.compiling import kernel
+from spipollnet.fits.kernels.edges import load_some, load_some_of_panel, store_some
 from spipollnet.fits.kernels.lanes import (
     HALF,
     PANEL,
     load_half,
     load_panel,
-    load_some,
-    load_some_of_panel,
     positive_bits,
     store,
-    store_some,
     where_set,
     zeros_half,
     zeros_panel,
