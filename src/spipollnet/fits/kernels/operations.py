@@ -25,7 +25,7 @@ from spipollnet.fits.kernels.lanes import PANEL, WIDE
 from spipollnet.fits.kernels.likelihoods import Likelihood
 from spipollnet.fits.kernels.noise import fill_normal
 from spipollnet.fits.kernels.products import Points
-from spipollnet.fits.kernels.reconstruction import FAR, Tiles, distance_loss, logit_loss
+from spipollnet.fits.kernels.reconstruction import AXES, FAR, Tiles, distance_loss, logit_loss
 
 Map = Callable[[Floats], tuple[Floats, Callable[[Floats], Floats]]]
 LinkLoss = Callable[[Floats, Floats], tuple[float, Floats, Floats]]
@@ -153,8 +153,9 @@ def link_loss(links: csr_array, likelihood: Likelihood, link_weight: float) -> L
         of_z2 = aligned_zeros(dimension, filling(n2, WIDE))
         if likelihood == "distance":  # the kernels work in base 2
             unit = math.sqrt(2 * LN2)
-            sessions = _with_rows(z1 * (1 / unit), len(tiles.tile), -FAR)
-            of_z1, columns = np.empty_like(sessions), as_columns(z2 * (1 / unit), FAR)
+            sessions = _with_rows(_with_axes(z1 * (1 / unit)), len(tiles.tile), -FAR)
+            columns = as_columns(_with_axes(z2 * (1 / unit)), FAR)
+            of_z1 = np.empty((len(sessions), dimension), np.float32)
             loss = distance_loss(tiles, weight, sessions, columns, of_z1, of_z2)
             of_z1 *= unit
             of_z2 *= unit
@@ -183,6 +184,10 @@ def dependence(features: Floats, weight: float = 1.0) -> Dependence:
         return scale * float(np.vdot(covariance, covariance)), gradient
 
     return evaluate
+
+
+def _with_axes(points: Floats) -> Floats:
+    return padded(points, AXES) if points.shape[1] % AXES else points
 
 
 def _with_rows(points: Floats, multiple: int, padding: float) -> Floats:

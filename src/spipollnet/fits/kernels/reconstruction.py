@@ -8,7 +8,7 @@ power is begun one turn of its loop ahead, so that the processor need not wait f
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -18,24 +18,29 @@ from spipollnet.fits.kernels.columns import aligned_zeros, filling
 from spipollnet.fits.kernels.compiling import inlined, kernel
 from spipollnet.fits.kernels.functions import LN2, MOST_HALVINGS, halving, log_near_one
 from spipollnet.fits.kernels.lanes import (
+    HALF,
     ROUNDER,
     WIDE,
     absolute,
     if_negative,
     lane_sum,
     load,
+    load_half,
     load_one,
     multiply_add,
     nearest_exponent,
     power_of_two,
     store,
     zeros,
+    zeros_half,
 )
 from spipollnet.fits.kernels.likelihoods import DISTANCE_MARGIN
 from spipollnet.fits.kernels.products import Points, combine, multiply
 
 FAR = 1e6
 """Where the distance decoder's padding lies, so that it costs nothing."""
+AXES = 3
+"""Distances are summed over this many dimensions at once, which is all of the paper's."""
 _LEAST_HALVINGS = -math.log1p(-DISTANCE_MARGIN) / LN2
 _DISTANCE_RUN = 6  # six factors of at least 10⁻⁶ cannot underflow float32
 _LOGIT_RUN = 64 * WIDE  # nor can 64 factors of at most 2 overflow it
@@ -83,7 +88,7 @@ def distance_loss(
     """For p = (1 − margin)·2^(−‖z₁ − z₂‖²). The sessions fill whole tiles of twelve.
 
     Differences are taken directly: expanding the square would lose the digits of near points.
-    The gradients come out divided by 2·ln 2.
+    The points are padded to a multiple of AXES. The gradients are not, and lack a factor 2·ln 2.
     """
     starts, places, cells, height = tiles.starts, tiles.places, tiles.cells, len(tiles.tile)
     loss = 0.0
@@ -106,19 +111,15 @@ def distance_loss(
 def _halvings(rows: Floats, insects: Floats, cells: Floats) -> None:
     """−log₂ p."""
     dimension, width = insects.shape
-    for i in range(0, len(rows), 4):
-        for j in range(0, width, WIDE):
-            of_a = of_b = of_c = of_d = zeros() + _LEAST_HALVINGS
-            for k in range(dimension):
-                at, insect = i * dimension + k, load(insects, k * width + j)
-                a, b = load_one(rows, at) - insect, load_one(rows, at + dimension) - insect
-                c = load_one(rows, at + 2 * dimension) - insect
-                d = load_one(rows, at + 3 * dimension) - insect
-                of_a, of_b, of_c, of_d = of_a + a * a, of_b + b * b, of_c + c * c, of_d + d * d
-            store(cells, i * width + j, of_a)
-            store(cells, (i + 1) * width + j, of_b)
-            store(cells, (i + 2) * width + j, of_c)
-            store(cells, (i + 3) * width + j, of_d)
+    for k in range(0, dimension, AXES):
+        for i in range(len(rows)):
+            at = i * dimension + k
+            x, y, z = load_one(rows, at), load_one(rows, at + 1), load_one(rows, at + 2)
+            for j in range(0, width, WIDE):
+                before = load(cells, i * width + j) if k else zeros() + _LEAST_HALVINGS
+                a, b = x - load(insects, k * width + j), y - load(insects, (k + 1) * width + j)
+                c = z - load(insects, (k + 2) * width + j)
+                store(cells, i * width + j, before + a * a + b * b + c * c)
 
 
 @inlined
@@ -126,28 +127,27 @@ def _pull(
     slopes: Floats, rows: Floats, insects: Floats, on_rows: Floats, on_insects: Floats
 ) -> None:
     """Each cell draws its session and its insect together, by its slope times their gap."""
-    dimension, width = insects.shape
-    for i in range(0, len(rows), 2):
+    dimension, width = on_insects.shape
+    for i in range(0, len(rows), 4):
         for k in range(dimension):
-            upper, lower = (
-                load_one(rows, i * dimension + k),
-                load_one(rows, (i + 1) * dimension + k),
-            )
-            on_upper = on_lower = zeros()
-            for j in range(0, width, WIDE):
-                insect, total = load(insects, k * width + j), load(on_insects, k * width + j)
-                slope, gap = load(slopes, i * width + j), upper - insect
-                total, on_upper = (
-                    multiply_add(slope, gap, total),
-                    multiply_add(slope, gap, on_upper),
-                )
-                slope, gap = load(slopes, (i + 1) * width + j), lower - insect
-                total, on_lower = (
-                    multiply_add(slope, gap, total),
-                    multiply_add(slope, gap, on_lower),
-                )
-                store(on_insects, k * width + j, total)
-            on_rows[i, k], on_rows[i + 1, k] = -lane_sum(on_upper), -lane_sum(on_lower)
+            a, b, c, d = rows[i, k], rows[i + 1, k], rows[i + 2, k], rows[i + 3, k]
+            on_a = on_b = on_c = on_d = zeros_half()
+            for j in range(0, width, HALF):
+                at, place = i * width + j, k * width + j
+                insect, total = load_half(insects, place), load_half(on_insects, place)
+                total, on_a = _add_to_both(load_half(slopes, at), a - insect, total, on_a)
+                total, on_b = _add_to_both(load_half(slopes, at + width), b - insect, total, on_b)
+                at += 2 * width
+                total, on_c = _add_to_both(load_half(slopes, at), c - insect, total, on_c)
+                total, on_d = _add_to_both(load_half(slopes, at + width), d - insect, total, on_d)
+                store(on_insects, place, total)
+            on_rows[i, k], on_rows[i + 1, k] = -lane_sum(on_a), -lane_sum(on_b)
+            on_rows[i + 2, k], on_rows[i + 3, k] = -lane_sum(on_c), -lane_sum(on_d)
+
+
+@inlined
+def _add_to_both(slope: Any, gap: Any, one: Any, other: Any) -> tuple[Any, Any]:
+    return multiply_add(slope, gap, one), multiply_add(slope, gap, other)
 
 
 @inlined
