@@ -23,13 +23,23 @@ MOST_HALVINGS = 72.0
 @inlined
 def halving(x: Any) -> tuple[Any, Any]:
     """2⁻ˣ and 1 − 2⁻ˣ for x > −120, the second without cancellation near 0."""
+    return finish_halving(begin_halving(x))
+
+
+@inlined
+def begin_halving(x: Any) -> tuple[Any, Any]:
+    """2ᵏ and r, for −x = k + r with k whole."""
     x = minimum(x, MOST_HALVINGS)
     k = ROUNDER - x
-    r = (ROUNDER - k) - x
+    return power_of_two(k), (ROUNDER - k) - x
+
+
+@inlined
+def finish_halving(begun: tuple[Any, Any]) -> tuple[Any, Any]:
+    scale, r = begun
     # The minimax polynomial of (2ʳ − 1)/r on ±½.
     tail = 0.0555050022 + r * (0.00966625173 + r * 0.00133335501)
-    slope, scale = 0.693147143 + r * (0.240223513 + r * tail), power_of_two(k)
-    step = scale * r
+    slope, step = 0.693147143 + r * (0.240223513 + r * tail), scale * r
     return multiply_add(step, slope, scale), (1.0 - scale) - step * slope
 
 

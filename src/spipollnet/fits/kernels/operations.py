@@ -33,7 +33,7 @@ Dependence = Callable[[Floats, Floats, Floats], tuple[float, Floats]]
 Perceptron = Callable[[Floats, Floats], tuple[Floats, Callable[[Floats], tuple[Floats, Floats]]]]
 
 _TILE_ROWS = {"distance": 12, "logit": 48}
-"""The fastest, as measured. The distance kernel is safe only on a multiple of twelve."""
+"""The fastest, as measured. The distance kernel is safe only on a multiple of four."""
 _NOISE_BLOCK = 32
 """A multiple of WIDE on every processor, so that a seed gives the same noise on all."""
 

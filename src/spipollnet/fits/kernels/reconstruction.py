@@ -16,7 +16,13 @@ from scipy.sparse import csr_array
 from spipollnet.arrays import Floats, Integers
 from spipollnet.fits.kernels.columns import aligned_zeros, filling
 from spipollnet.fits.kernels.compiling import inlined, kernel
-from spipollnet.fits.kernels.functions import LN2, MOST_HALVINGS, halving, log_near_one
+from spipollnet.fits.kernels.functions import (
+    LN2,
+    MOST_HALVINGS,
+    begin_halving,
+    finish_halving,
+    log_near_one,
+)
 from spipollnet.fits.kernels.lanes import (
     HALF,
     ROUNDER,
@@ -27,6 +33,7 @@ from spipollnet.fits.kernels.lanes import (
     load,
     load_half,
     load_one,
+    maximum,
     multiply_add,
     nearest_exponent,
     power_of_two,
@@ -42,7 +49,7 @@ FAR = 1e6
 AXES = 3
 """Distances are summed over this many dimensions at once, which is all of the paper's."""
 _LEAST_HALVINGS = -math.log1p(-DISTANCE_MARGIN) / LN2
-_DISTANCE_RUN = 6  # six factors of at least 10⁻⁶ cannot underflow float32
+_DISTANCE_RUN = 6 * WIDE  # six factors of at least 10⁻⁶ cannot underflow float32
 _LOGIT_RUN = 64 * WIDE  # nor can 64 factors of at most 2 overflow it
 
 
@@ -85,7 +92,7 @@ def distance_loss(
     session_gradient: Floats,
     insect_gradient: Floats,
 ) -> float:
-    """For p = (1 − margin)·2^(−‖z₁ − z₂‖²). The sessions fill whole tiles of twelve.
+    """For p = (1 − margin)·2^(−‖z₁ − z₂‖²). The sessions fill whole tiles.
 
     Differences are taken directly: expanding the square would lose the digits of near points.
     The points are padded to a multiple of AXES. The gradients are not, and lack a factor 2·ln 2.
@@ -154,11 +161,11 @@ def _add_to_both(slope: Any, gap: Any, one: Any, other: Any) -> tuple[Any, Any]:
 def _absence_loss(cells: Floats, count: int) -> float:
     """−Σ log(1 − 2⁻ˣ) over the first cells, which are replaced by 2⁻ˣ/(1 − 2⁻ˣ)."""
     absences, change, exponent = zeros() + 1.0, zeros(), zeros()
-    ahead = halving(load(cells, 0))
-    for first in range(0, count, _DISTANCE_RUN * WIDE):
-        for k in range(_DISTANCE_RUN):
-            at = first + k * WIDE
-            (presence, absence), ahead = ahead, halving(load(cells, at + WIDE))
+    ahead = begin_halving(load(cells, 0))
+    for first in range(0, count, _DISTANCE_RUN):
+        for at in range(first, min(first + _DISTANCE_RUN, count), WIDE):
+            presence, absence = finish_halving(ahead)
+            ahead = begin_halving(load(cells, at + WIDE))
             change -= presence * absences
             absences *= absence
             store(cells, at, presence / absence)
@@ -171,14 +178,15 @@ def _absence_loss(cells: Floats, count: int) -> float:
 @inlined
 def _softplus(cells: Floats, count: int) -> float:
     """Σ log(1 + 2ˣ) over the first cells, which are replaced by 2ˣ/(1 + 2ˣ)."""
-    total, ahead = zeros(), halving(absolute(load(cells, 0)))[0]
+    total, ahead = zeros(), begin_halving(absolute(load(cells, 0)))
     for first in range(0, count, _LOGIT_RUN):
         change, excess = zeros(), zeros()  # the factors' product less 1, and the positive x
         for at in range(first, min(first + _LOGIT_RUN, count), WIDE):
-            x, small, ahead = load(cells, at), ahead, halving(absolute(load(cells, at + WIDE)))[0]
+            x, small = load(cells, at), finish_halving(ahead)[0]
+            ahead = begin_halving(absolute(load(cells, at + WIDE)))
             factor = 1.0 + small
             change = change * factor + small
-            excess = if_negative(x, excess, excess + x)
+            excess += maximum(0.0, x)
             store(cells, at, if_negative(x, small, 1.0) / factor)
         total += log_near_one(1.0 + change, change) + LN2 * excess
     return lane_sum(total)
