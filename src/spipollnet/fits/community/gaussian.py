@@ -3,7 +3,7 @@
 Each cell enters with a weight w and with w times its working response, its natural parameter.
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -65,8 +65,6 @@ class Means:
     """Sites × insects."""
     shared: Floats
     """ν."""
-    residuals: Floats
-    """Sessions × orders: the gradient of the parabolas at these means."""
 
 
 class Gaussian:
@@ -96,23 +94,20 @@ class Gaussian:
 
     def solve(self, natural: Floats, shared: Floats) -> Means:
         """The posterior means, by one Newton step in ν from `shared`. It uses up `natural`."""
-        before = self._given_shared(natural, shared)
+        self._remove(natural, self._of_shared(shared))
+        fitted = self._of_insects(self.tree.solve(self.sites.score(natural).T)[2])
+        self._remove(natural, fitted)
         pooled = Orders(self._grams, self.priors[COMMON], self._order_mean_priors)
-        step = self.shared.step(shared, before.residuals, self.design, pooled)
-        natural[:] = 0  # the means are linear in both, so the step's part is found alone
-        means = self._given_shared(natural, step)
-        for field in fields(Means):
-            getattr(means, field.name)[:] += getattr(before, field.name)
-        return means
+        step = self.shared.step(shared, self._residuals(natural), self.design, pooled)
+        moved = self._of_shared(step)
+        self._remove(natural, lambda rows: moved(rows) - fitted(rows))
+        common, orders, insects = self.tree.solve(self.sites.score(natural).T)
+        self._remove(natural, self._of_insects(insects))
+        return Means(common, orders, insects, self.sites.means(natural), shared + step)
 
     def logits(self, means: Means) -> Predictor:
-        coefficients = np.ascontiguousarray(means.insects.T, np.float32)
-        offsets, site = self.groups.offsets(means.shared), self.groups.site
-        return lambda rows: (
-            self.design.times(coefficients, rows)
-            + means.sites[site[rows]]
-            + self.groups.spread_out(offsets[rows])
-        )
+        fitted, shared = self._of_insects(means.insects), self._of_shared(means.shared)
+        return lambda rows: fitted(rows) + means.sites[self.groups.site[rows]] + shared(rows)
 
     @cached_property
     def listed(self) -> NDArray[np.bool_]:
@@ -132,20 +127,26 @@ class Gaussian:
             for weight, information, prior in zip(weights.T, self._grams, priors, strict=True)
         ]
 
-    def _given_shared(self, left: Floats, shared: Floats) -> Means:
-        groups, offsets = self.groups, self.groups.offsets(shared)
-
-        def remove(part: Predictor) -> None:
-            for rows in blocks(*left.shape):
-                left[rows] -= self.weights[rows] * part(rows)
-
-        remove(lambda rows: groups.spread_out(offsets[rows]))
-        common, orders, insects = self.tree.solve(self.sites.score(left).T)
+    def _of_insects(self, insects: Floats) -> Predictor:
         coefficients = np.ascontiguousarray(insects.T, np.float32)
-        remove(lambda rows: self.design.times(coefficients, rows))
-        sites = self.sites.means(left)
-        remove(lambda rows: sites[groups.site[rows]])
-        return Means(common, orders, insects, sites, shared, groups.by_order(left))
+        return lambda rows: self.design.times(coefficients, rows)
+
+    def _of_shared(self, shared: Floats) -> Predictor:
+        offsets = self.groups.offsets(shared)
+        return lambda rows: self.groups.spread_out(offsets[rows])
+
+    def _remove(self, natural: Floats, part: Predictor) -> None:
+        for rows in blocks(*natural.shape):
+            natural[rows] -= self.weights[rows] * part(rows)
+
+    def _residuals(self, left: Floats) -> Floats:
+        """Sessions × orders: the gradient of the parabolas, once the sites take their part."""
+        sites, groups = self.sites.means(left), self.groups
+        parts = (
+            left[rows] - self.weights[rows] * sites[groups.site[rows]]
+            for rows in blocks(*left.shape)
+        )
+        return np.vstack(list(map(groups.by_order, parts)))
 
     @cached_property
     def _order_mean_priors(self) -> Floats:
@@ -164,8 +165,10 @@ class Gaussian:
             (Term.SITE, self.sites.information(), own[:, Term.SITE]),
             (Term.OBSERVER, of_observers, has_column[:, None] * own[:, Term.OBSERVER]),
         ):
-            left = information / (1 + prior * information)
-            left, whole = map(groups.by_order, (left, information))
+            whole, priors = groups.by_order(information), np.broadcast_to(prior, information.shape)
+            for rows in blocks(*information.shape):
+                information[rows] /= 1 + priors[rows] * information[rows]
+            left = groups.by_order(information)
             lost = (whole - left).clip(min=0)
             np.place(mimicked, groups.shared.of_kind(ORDER, term), lost / (left * whole + 1e-30))
         return mimicked

@@ -7,7 +7,14 @@ with a row per session and order.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csc_array, csr_array, diags_array, eye_array, hstack
+from scipy.sparse import (
+    csc_array,
+    csr_array,
+    diags_array,
+    eye_array,
+    hstack,
+    safely_cast_index_arrays,
+)
 from scipy.sparse.linalg import LinearOperator, SuperLU, cg, splu
 
 from spipollnet.arrays import Floats, Integers
@@ -43,7 +50,9 @@ class SharedDesign:
             del groups[ORDER, Term.SITE], groups[COMMON, Term.SITE]
         parts = [one_hot(codes) for codes in groups.values()]
         level, term = np.repeat(list(groups), [part.shape[1] for part in parts], axis=0).T
-        return cls(csr_array(hstack(parts)), level, term)
+        matrix = csr_array(hstack(parts))
+        matrix.indices, matrix.indptr = safely_cast_index_arrays(matrix)
+        return cls(matrix, level, term)
 
     def of_kind(self, level: int, term: Term) -> np.ndarray:
         return (self.level == level) & (self.term == term)
@@ -69,7 +78,8 @@ class SharedSystem:
         self._design, self._weights, self._prior = design, weights, prior
         self._scale = np.sqrt(prior + mimicked + 1e-12)
         self._real = prior / self._scale**2
-        self._scaled = csr_array(design.matrix @ diags_array(self._scale))
+        ones = design.matrix  # whose indices are shared, to spare memory
+        self._scaled = csr_array((self._scale[ones.indices], ones.indices, ones.indptr), ones.shape)
         self._factor = factorise(self._scaled, weights.ravel())
 
     def step(self, effects: Floats, residuals: Floats, design: Design, pooled: Orders) -> Floats:
