@@ -12,6 +12,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
+from scipy.spatial.distance import cdist
 
 from spipollnet.arrays import Floats, spread_of
 from spipollnet.config.covariates import Covariate
@@ -19,8 +20,8 @@ from spipollnet.errors import InputError
 from spipollnet.network.incidence import one_hot
 
 _WAVES = [(wave, k) for k in (1, 2) for wave in (np.sin, np.cos)]
-_MOST_REGIONS = 24
-_SESSIONS_PER_REGION = 100
+MOST_PATTERNS, SESSIONS_PER_PATTERN = 24, 100
+_KNOTS = 48
 
 
 @dataclass(frozen=True)
@@ -90,34 +91,44 @@ class Waves(Encoding):
 
 
 @dataclass(frozen=True)
-class Bumps(Encoding):
-    """Overlapping Gaussian bumps, centred on regions that hold similar numbers of sessions."""
+class Field(Encoding):
+    """The leading patterns of a smooth random map (Matérn, 3/2), whose variances sum to one.
 
-    centres: list[list[float]]
-    widths: list[float]
+    With independent effects for its columns, places differ as much wherever the sessions crowd,
+    and broad patterns are likelier than fine ones.
+    """
+
+    knots: list[list[float]]
+    reach: float
+    weights: list[list[float]]
+    """Knots × columns."""
     means: list[float]
 
     @classmethod
-    def of(cls, sessions: pd.DataFrame, most: int = _MOST_REGIONS) -> Self:
+    def of(cls, sessions: pd.DataFrame, most: int = MOST_PATTERNS) -> Self:
         """A small survey has none."""
-        points = _on_globe(sessions)
-        centres = _region_centres(points, min(most, len(points) // _SESSIONS_PER_REGION))
-        if len(centres) < 2:
-            return cls([], [], [], [])
-        spacing = np.sort(np.linalg.norm(np.array(centres)[:, None] - centres, axis=2), axis=1)[
-            :, 1
-        ]
-        widths = np.maximum(spacing, np.median(spacing)).tolist()
-        names = [f"place_{k + 1}" for k in range(len(centres))]
-        uncentred = cls(names, centres, widths, [0.0] * len(names)).columns(sessions)
-        return cls(names, centres, widths, uncentred.mean(axis=0).tolist())
+        points = on_globe(sessions)
+        count = min(most, len(points) // SESSIONS_PER_PATTERN)
+        knots = np.array(region_centres(points, _KNOTS * (count > 1)))
+        if len(knots) < 2:
+            return cls([], [], 1.0, [], [])
+        reach = float(np.sqrt(knots.var(axis=0).sum()))
+        among, near = (_matern(each, knots, reach) for each in (knots, points))
+        values, vectors = np.linalg.eigh(among)
+        whitening = vectors / np.sqrt(values.clip(min=1e-6))
+        patterns = np.linalg.svd((among - near.mean(axis=0)) @ whitening)[2]
+        weights = whitening @ patterns[: min(count, len(knots) - 1)].T
+        weights /= np.sqrt((near @ weights).var(axis=0).sum())
+        weights *= np.where(weights[0] < 0, -1, 1)  # a pattern's sign is arbitrary
+        names = [f"place_{k + 1}" for k in range(weights.shape[1])]
+        means = near.mean(axis=0) @ weights
+        return cls(names, knots.tolist(), reach, weights.tolist(), means.tolist())
 
     def columns(self, sessions: pd.DataFrame) -> Floats:
         if not self.names:
             return np.zeros((len(sessions), 0))
-        points = _on_globe(sessions)
-        squared = np.column_stack([((points - centre) ** 2).sum(axis=1) for centre in self.centres])
-        return np.exp(-squared / (2 * np.square(self.widths))) - self.means
+        near = _matern(on_globe(sessions), np.array(self.knots), self.reach)
+        return near @ np.array(self.weights) - self.means
 
 
 def encoding_of(
@@ -125,7 +136,7 @@ def encoding_of(
 ) -> Encoding:
     """Learnt from these sessions. Shares of land never bend, as they must sum to one."""
     if covariate.role in ("season", "place"):
-        return (Waves if covariate.role == "season" else Bumps).of(sessions)
+        return (Waves if covariate.role == "season" else Field).of(sessions)
     if covariate.categorical:
         return Levels.of(sessions[covariate.name], plants if covariate.role == "plant" else None)
     return Curve.of(sessions[covariate.name], bends=bends and not covariate.radius_m)
@@ -145,14 +156,19 @@ def _squared(scaled: Floats) -> Floats:
     return scaled.clip(-3, 3) ** 2
 
 
-def _on_globe(sessions: pd.DataFrame) -> Floats:
+def _matern(points: Floats, knots: Floats, reach: float) -> Floats:
+    apart = np.sqrt(3) * cdist(points, knots) / reach
+    return (1 + apart) * np.exp(-apart)
+
+
+def on_globe(sessions: pd.DataFrame) -> Floats:
     north, east = np.radians(sessions[["latitude", "longitude"]].to_numpy(float)).T
     return np.column_stack(
         [np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)]
     )
 
 
-def _region_centres(points: Floats, count: int) -> list[list[float]]:
+def region_centres(points: Floats, count: int) -> list[list[float]]:
     """Cut the most scattered region in two, again and again. No seed is involved."""
     regions = [points] * bool(count)
     while len(regions) < count:

@@ -10,12 +10,14 @@ import pandas as pd
 from scipy.sparse import csr_array, eye_array
 
 from spipollnet.config.covariates import PLACE, PLANT, SEASON, Covariate
-from spipollnet.network import encodings
+from spipollnet.network.encodings import Encoding
 from spipollnet.network.features import Features, column_groups
 from spipollnet.network.incidence import averaging, one_hot, plant_links
 from spipollnet.network.matrices import Network
+from spipollnet.network.migration import encoding_in_format_1
 
 _CSR_PARTS = ("data", "indices", "indptr", "shape")
+_ENCODINGS: dict[str, Any] = {kind.__name__: kind for kind in Encoding.__subclasses__()}
 
 
 def save_network(network: Network, matrices: str | Path, sessions: str | Path) -> None:
@@ -76,10 +78,10 @@ def load_network(matrices: str | Path, sessions: str | Path) -> Network:
         def features(name: str) -> Features:
             covariates = _covariates(arrays, name)
             if (stored := arrays.get(f"{name}_encodings")) is not None:
-                found = [getattr(encodings, kind)(**each) for kind, each in json.loads(str(stored))]
-            else:  # before version 0.3.0. They are learnt again, from the same sessions
+                found = [_ENCODINGS[kind](**each) for kind, each in json.loads(str(stored))]
+            else:
                 plants, bends = arrays["plants"].tolist(), name != "X1"
-                found = [encodings.encoding_of(c, table, plants, bends=bends) for c in covariates]
+                found = [encoding_in_format_1(c, table, plants, bends=bends) for c in covariates]
             return Features(sparse(name), dict(zip(covariates, found, strict=True)))
 
         def groups(side: str, rank: str, key: str) -> pd.Series | None:

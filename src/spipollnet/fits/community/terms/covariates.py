@@ -14,7 +14,7 @@ _LEAST_DEGREES = 0.5
 """The sd of latitude below which seasons would differ by a day or two."""
 _FORMS = {
     "season": "The season entered as harmonics of the day of the year.",
-    "place": "Place entered as Gaussian radial basis functions.",
+    "place": "Place entered as the leading patterns of a Matérn random field.",
     "land_cover": "Shares of land cover entered as lines.",
 }
 _CURVED = "Each measure of weather or other numeric covariate entered as a line and a parabola."

@@ -8,9 +8,9 @@ import numpy as np
 from spipollnet.arrays import Floats, Integers
 from spipollnet.fits.community.given import Given, Sessions
 from spipollnet.fits.community.terms.term import SLOPE, Prior, Term, is_constant
-from spipollnet.network.encodings import Bumps
+from spipollnet.network.encodings import Field
 
-_REGIONS, _FEWEST_YEARS = 6, 4
+_PATTERNS, _FEWEST_YEARS = 6, 4
 YEARS_PER_UNIT = 10
 """Of the trend's column."""
 
@@ -43,10 +43,11 @@ class RegionalTrend(_OfYears):
     """How the trend departs from the survey's across the map. It is zero over the sessions."""
 
     name = "regional_trend"
-    prior = Prior((0.05, 0.02, 0.05))
+    prior = Prior((0.05, 0.02, 0.1))
 
-    centres: Floats
-    widths: Floats
+    knots: Floats
+    reach: float
+    weights: Floats
     means: Floats
 
     @classmethod
@@ -54,17 +55,18 @@ class RegionalTrend(_OfYears):
         sessions, years = given.sessions, np.unique(given.sessions.year)
         if len(years) < _FEWEST_YEARS or not sessions.have_positions:
             return []
-        bumps = Bumps.of(sessions.positions, _REGIONS)
-        learnt = map(np.array, (bumps.centres, bumps.widths, bumps.means))
-        return [cls(years, *learnt)] * bool(bumps.names)
+        field = Field.of(sessions.positions, _PATTERNS)
+        knots, weights, means = map(np.array, (field.knots, field.weights, field.means))
+        return [cls(years, knots, field.reach, weights, means)] * bool(field.names)
 
     def columns(self, sessions: Sessions) -> Floats:
-        learnt = (each.tolist() for each in (self.centres, self.widths, self.means))
-        place = Bumps([self.name] * len(self.means), *learnt).columns(sessions.positions)
-        return place * Trend(self.years).columns(sessions)
+        knots, weights, means = (each.tolist() for each in (self.knots, self.weights, self.means))
+        field = Field([self.name] * len(means), knots, self.reach, weights, means)
+        return field.columns(sessions.positions) * Trend(self.years).columns(sessions)
 
     def methods(self, sd: float) -> list[str]:
-        return [f"The trend varied over the map by {len(self.means)} radial basis functions."]
+        count = len(self.means)
+        return [f"The trend varied over the map by the {count} leading patterns of a Matérn field."]
 
 
 @dataclass(frozen=True)
