@@ -62,6 +62,14 @@ def test_shortening_sessions_are_no_decline():
     )
 
 
+def test_a_few_sessions_do_not_show_that_all_insects_share_one_trend():
+    settings = DemoSettings(sessions=400, plants=5, insects=20, seed=1)
+    survey = simulate_survey(settings, "turnover")
+    graph = Graph.of(build_network(survey.sessions, survey.visits), "community")
+    draws = fit_model(graph, COMMUNITY, 0).trend_draws(graph, 200)
+    assert draws.std(axis=1).mean() > survey.effects["trend"].std() / 1.5
+
+
 def test_the_network_is_for_a_stated_standard_session():
     _, network, graph, model = fitted("effort")
     usual = network.sessions["minutes"].median()

@@ -27,6 +27,8 @@ class Spreads:
     learnt: NDArray[np.bool_]
     pooled: NDArray[np.bool_]
     """The terms of weather, land cover and the user's columns, which learn from one another."""
+    foreseen: Floats
+    """Terms × 2: `Prior.foreseen`."""
     pace: Floats
     last_step: Floats
 
@@ -42,6 +44,7 @@ class Spreads:
             scales=np.ones((len(given.order), len(priors))),
             learnt=(variances > 0) & ~fixed,
             pooled=np.array([prior.pooled for prior in priors]),
+            foreseen=np.array([prior.foreseen for prior in priors]),
             pace=np.ones(variances.shape),
             last_step=np.zeros(variances.shape),
         )
@@ -77,6 +80,9 @@ class Spreads:
         # size, fifty idle ones would together soak up what belongs to places and observers.
         usual = (squares @ self.pooled + _PRIOR_POOLED) / (degrees @ self.pooled + 1)
         seen = np.where(self.pooled, usual[:, None], _PRIOR_VARIANCE)
+        further, size = self.foreseen.T
+        squares[INSECT] += further * size**2
+        degrees[INSECT] += further
         step = np.log((squares + seen) / (degrees + 1) / now) * (self.learnt & (degrees > 0))
         agreement = np.sign(step * self.last_step).astype(int)
         pace = (self.pace * np.array([0.5, 1, 1.5])[agreement + 1]).clip(_SLOWEST, _FASTEST)

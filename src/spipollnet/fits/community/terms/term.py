@@ -21,6 +21,8 @@ class Prior(NamedTuple):
     """Whether its variances learn from those of the other terms that say so."""
     centre: float = 0
     """The prior mean of the common effect."""
+    foreseen: tuple[int, float] = (0, 0)
+    """The insects' variance is learnt as if so many more insects had effects of this size."""
 
 
 SLOPE = Prior((1, 0.05, 0.2), fixed=(COMMON,))

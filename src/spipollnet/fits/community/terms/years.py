@@ -13,6 +13,7 @@ from spipollnet.network.encodings import Field
 _PATTERNS, _FEWEST_YEARS = 6, 4
 YEARS_PER_UNIT = 10
 """Of the trend's column."""
+_FORESEEN_INSECTS, _FORESEEN_TREND = 4, 0.07
 
 
 @dataclass(frozen=True)
@@ -29,13 +30,19 @@ class _OfYears(Term):
 @dataclass(frozen=True)
 class Trend(_OfYears):
     name = "trend"
-    prior = SLOPE
+    # A few thousand sessions say little of how far trends differ. Left to them, one survey in
+    # seven finds almost no spread, and gives changing insects narrow intervals around zero.
+    prior = SLOPE._replace(foreseen=(_FORESEEN_INSECTS, _FORESEEN_TREND * YEARS_PER_UNIT))
 
     def columns(self, sessions: Sessions) -> Floats:
         return (sessions.year[:, None] - self.years.mean()) / YEARS_PER_UNIT * (len(self.years) > 1)
 
     def methods(self, sd: float) -> list[str]:
-        return ["The year entered as a trend with yearly deviations."] * (len(self.years) > 1)
+        return [
+            "The year entered as a trend with yearly deviations. The prior for the spread of the "
+            f"insects' trends had the weight of {_FORESEEN_INSECTS} insects with trends of "
+            f"{_FORESEEN_TREND} a year."
+        ] * (len(self.years) > 1)
 
 
 @dataclass(frozen=True)
