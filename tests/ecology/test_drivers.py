@@ -16,7 +16,7 @@ from spipollnet.ecology.drivers.effects import COLUMNS, effect_table
 from spipollnet.ecology.drivers.entanglement import entanglements, notes_on_covariates
 from spipollnet.ecology.drivers.importance import importance_tables
 from spipollnet.ecology.drivers.question import EFFECTS, IMPORTANCE
-from spipollnet.ecology.seasons.flight import ALL_ALONG, CUT, find_flight_seasons
+from spipollnet.ecology.seasons.flight import ALL_ALONG, CUT, GAP, find_flight_seasons
 
 SESSIONS = plain_sessions()
 NETWORK = network_of(SESSIONS)
@@ -93,7 +93,7 @@ def test_collinear_personal_and_constant_covariates_are_named_and_no_others():
     within = (sessions["age"] - sessions.groupby("observer")["age"].transform("mean")).var()
     assert found[-1].within_observers == pytest.approx(within / sessions["age"].var())
     collinear, personal, constant = notes_on_covariates(network, found)
-    assert ("heat" in collinear, "age" in personal, "same; kind" in constant) == (True,) * 3
+    assert ("heat" in collinear, "age" in personal, "same and kind" in constant) == (True,) * 3
     assert not notes_on_covariates(NETWORK, entanglements(NETWORK, all_contrasts(NETWORK)))
 
 
@@ -116,7 +116,7 @@ def test_shares_are_variances_and_two_covariates_that_cancel_count_for_nothing()
     assert covariates["share"].sum() == pytest.approx(1)
     assert leading_covariates(network, covariates)[0].name == "rr"
     (finding,) = IMPORTANCE.findings({"importance_groups": groups})
-    assert f"those of other covariates ({shares['user']:.0%};" in finding
+    assert f"is other covariates ({shares['user']:.0%};" in finding
 
 
 def test_curves_match_setting_every_session_to_each_value():
@@ -177,7 +177,33 @@ def test_no_season_is_claimed_for_days_that_were_not_surveyed():
 def test_the_finding_gives_the_surest_effect_as_a_change_in_odds():
     cells = np.outer(SESSIONS["habitat"] == "meadow", np.full(4, np.log(0.6)))
     finding = EFFECTS.findings({"effects": effects_of(NETWORK, cells)})[1]
-    assert "habitat (meadow against garden), the odds are 40% lower" in finding
+    assert (
+        "habitat is meadow and not garden, the average insect's odds of a record are 40% lower"
+        in finding
+    )
+
+
+def test_whether_towns_matter_is_answered_in_words_with_the_insects_named():
+    cells = np.outer(SESSIONS["town"] / SESSIONS["town"].std(), np.log([0.5, 0.8, 0.25, 2]))
+    table = effects_of(NETWORK, cells)
+    towns = table.replace({"label": {"of town": "of artificial land"}}, regex=True)
+    answer = EFFECTS.findings({"effects": towns})[-1]
+    assert answer.startswith("Do towns matter? For what is recorded, yes. Artificial land is towns")
+    assert "odds of a record are 33% lower (95% interval" in answer
+    assert "lower for y (−75%), w (−50%) and x (−20%), and higher for z (+100%)." in answer
+    unclear = EFFECTS.findings({"effects": towns.assign(clear=False)})[-1]
+    assert "Not clearly" in unclear and "No single insect" in unclear
+    commonest = EFFECTS.findings({"effects": table.replace("farm", "artificial land")})
+    assert "each other class is measured against it" in " ".join(commonest)
+    none = EFFECTS.findings({"effects": table[table["role"] != "land_cover"]})
+    assert none[-1] == "Whether towns matter cannot be told without land cover."
+
+
+def test_a_season_with_fewer_days_than_it_spans_says_why():
+    table = seasons_of(SESSIONS[SESSIONS["date"].dt.month != 7].reset_index(drop=True))
+    spans_more = (table["last"] - table["first"]) % 365 + 1 > table["length"]
+    assert spans_more["y"] and not spans_more["w"]
+    assert list(table["caution"].str.contains(GAP)) == list(spans_more)
 
 
 def test_without_covariates_the_table_is_empty_and_the_finding_says_why():

@@ -49,8 +49,8 @@ def test_a_plant_is_chosen_for_what_it_adds_and_the_taxa_are_those_expected():
 def test_the_opening_gives_each_total_beside_the_plants_that_it_counts():
     table = planted(plants=5).assign(insects=[1, 2, 3, 4, 50])
     (said,) = PLANTING.findings({"planting": table})
-    assert "A, C and B would show about 3 (" in said
-    assert "All 5 plants of the list would show 50 (" in said
+    assert "A, C and B would show about 3 of 4 insect taxa (95% interval" in said
+    assert "all 5 plants would show 50 (95% interval" in said
 
 
 def test_the_plants_of_a_garden_share_its_luck():

@@ -46,8 +46,8 @@ def test_the_radius_that_acts_is_found_and_the_user_told_to_list_it_first():
     assert "Put 2000 first" in notes_on_radii(table, 250)[0]
     assert not notes_on_radii(table, 2000)
     assert RADII.findings({"radii": table}) == [
-        "Unseen observers are predicted best with land cover within 2 km. It does clearly better "
-        "than no land cover and land cover within 250 m."
+        "The records of held-out observers are predicted best with land cover within 2 km. It does "
+        "clearly better than no land cover and land cover within 250 m."
     ]
 
 

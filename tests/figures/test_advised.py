@@ -83,7 +83,7 @@ def test_each_mark_stands_at_its_names_and_shows_its_support_and_value(advised):
     )
     weak = drawn["observers"].to_numpy() < 3
     assert size[weak].max() < 0.5 * size[~weak].min()
-    assert drawn["value"].corr(pd.Series(lightness, drawn.index), "spearman") < -0.9
+    assert drawn["value"].corr(pd.Series(lightness, drawn.index), "spearman") > 0.9
     assert ("not corrected" in plate.caption) == (advised == "observed")
 
 

@@ -1,7 +1,9 @@
 """The figures of effects and of planting can be printed, whatever the covariates are called."""
 
 import numpy as np
+import pandas as pd
 import pytest
+from figure_tables import tables
 from known_draws import COVERS, KnownDraws, network_of, plain_sessions
 from legibility import faults_of
 
@@ -54,3 +56,24 @@ def test_they_are_legible(covariates, width, monkeypatch):
         ):
             assert faults_of(plate.figure, monkeypatch) == [], plate.caption
             assert plate.figure.get_figheight() <= PAGE_HEIGHT
+
+
+def test_the_most_affected_insects_are_drawn_both_ways_however_rare_on_a_scale_both_ways():
+    _, taxa = tables(1, 1, 80, 3)
+    insects = taxa[taxa["side"] == "insect"].sort_values("sessions")
+    effect = np.r_[-0.2, 1.0, -0.15, 0.9, np.linspace(0.1, 0.5, 76)]
+    rows = [
+        insects.assign(rank="insect", effect=effect),
+        pd.DataFrame({"taxon": insects["order"].unique(), "rank": "order", "effect": 0.3}),
+        pd.DataFrame({"taxon": ["All insects"], "rank": "all", "effect": 0.3}),
+    ]
+    effects = pd.concat(rows, ignore_index=True).eval("low = effect - 0.01\nhigh = effect + 0.01")
+    effects = effects.assign(covariate="tg", level="", label="Warmth", contrast="", caution="")
+    plate = drivers.effects(Style(FigureSettings()), effects.assign(clear=True), taxa)
+    assert set(insects["taxon"][:4]) <= set(plate.table["taxon"])
+    assert plate.table["percent"].max() == pytest.approx(100 * (np.e - 1))
+    for panel in plate.figure.axes:
+        labels = [label.get_text().replace("−", "-") for label in panel.get_xticklabels()]
+        percents = np.array(labels, float)
+        assert percents.min() < 0 < percents.max()
+        assert np.exp(panel.get_xticks()) == pytest.approx(1 + percents / 100)

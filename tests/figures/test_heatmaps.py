@@ -2,6 +2,7 @@ import xml.etree.ElementTree as ET
 
 import matplotlib as mpl
 import numpy as np
+import pandas as pd
 import pytest
 from figure_tables import tables
 from invented import HOSTILE
@@ -11,9 +12,10 @@ from PIL import Image
 from spipollnet import InputError
 from spipollnet.config.figures import FigureSettings
 from spipollnet.drawing.saving import save_figure
-from spipollnet.drawing.scales import matrices
+from spipollnet.drawing.scales import ink, matrices
 from spipollnet.drawing.style import Style
 from spipollnet.ecology.comparisons.draw import periods
+from spipollnet.ecology.experience.draw import difference
 from spipollnet.ecology.networks.side_by_side import heatmap, observed
 from spipollnet.ecology.sampling.summaries import list_taxa, observed_cells
 
@@ -69,7 +71,7 @@ def test_the_settings_choose_the_panels_and_their_order():
         heatmap(styled(heatmap_panels=["community"]), cells, taxa)
 
 
-def test_a_model_that_only_counts_is_not_said_to_have_an_experienced_observer():
+def test_a_model_that_only_counts_is_not_said_to_have_the_reference_observer():
     cells, taxa = tables(12, 4, 20, 4)
     cells = cells.replace({"model": {"bvgae": "shrunk_frequency"}})
     alone, beside = (
@@ -77,8 +79,10 @@ def test_a_model_that_only_counts_is_not_said_to_have_an_experienced_observer():
         for first in ([], ["adjusted_bvgae"])
     )
     assert "experienced" not in alone
-    assert "that of an experienced observer recording" in beside
-    assert beside.endswith("For the shrunk frequency model, it is that of an average observer.")
+    assert "that of the reference observer recording" in beside
+    assert beside.endswith(
+        "For the shrunk frequency model, it is that of an observer of any experience."
+    )
 
 
 def test_insects_are_chosen_by_genus_and_their_records_can_be_counted(network):
@@ -104,7 +108,28 @@ def test_only_clear_changes_are_coloured_and_the_largest_are_named():
     (pixels,) = plate.figure.axes[0].images[0].get_array().astype(int)
     red_over_blue = np.sign(pixels[:, 0] - pixels[:, 2])
     assert red_over_blue.tolist() == np.array([1, -1, 0, 0])[changes["insect"].argsort()].tolist()
-    assert "change: <script> on =1+1 (-0.2); =1+1 on =1+1 (+0.1). " in plate.caption
+    assert "first: <script> on =1+1 (−20.0) and =1+1 on =1+1 (+10.0). " in plate.caption
+
+
+def test_a_correction_is_drawn_even_where_it_is_within_the_noise():
+    cells, taxa = tables(1, 1, 4, 1)
+    changes = cells.head(4).assign(comparison="community", scale="probability", noise=0.5)
+    changes = changes.assign(change=[0.002, -0.002, 0.05, -0.05])
+    verdict = pd.DataFrame({"network": ["community"], "reason": "", "advised": True})
+    plate = difference(styled(ordering="alphabetical"), changes, taxa, verdict)
+    (pixels,) = plate.figure.axes[0].images[0].get_array().astype(int)
+    red_over_blue = (pixels[:, 0] - pixels[:, 2])[changes["insect"].argsort().argsort()]
+    assert (red_over_blue * np.sign(changes["change"]) > 30).all()
+    assert "none is larger than the luck of sampling" in plate.caption
+
+
+@pytest.mark.parametrize("palette", ["viridis", "cividis", "magma"])
+def test_yellow_is_most_in_marks_as_in_heatmaps_and_no_mark_is_white(palette):
+    style = styled(palette=palette)
+    for colours in (ink(style), style.colour_map):
+        least, most = colours([0.0, 1.0])[:, :3]
+        assert min(most[:2]) > max(most[2], least.max())
+    assert min(ink(style)(1.0)[:3]) < 0.65
 
 
 def test_files_have_the_journals_size_and_editable_text(tmp_path):

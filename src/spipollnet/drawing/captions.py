@@ -8,7 +8,13 @@ from spipollnet.evaluation.advice import Advice
 from spipollnet.evaluation.withholding import NAMING_MODELS
 from spipollnet.prose import listed
 
-_SESSION = " A session is one observer's watch of one plant."
+REFERENCE_OBSERVER = "the reference observer"
+_GLOSSES = {
+    "session": " A session is one observer's watch of one plant.",
+    REFERENCE_OBSERVER: " The reference observer is an average one, at the fixed level of "
+    "experience that the methods give.",
+}
+"""A caption must stand alone, so it explains each of these terms that it uses."""
 
 
 def full_caption(
@@ -18,7 +24,8 @@ def full_caption(
     advice: Advice | None = None,
 ) -> str:
     """It ends with a caution if the verdict rejects a model that `table` names."""
-    text = "Simulated data. " * style.simulated + text + _SESSION * ("session" in text)
+    glosses = [gloss for term, gloss in _GLOSSES.items() if term in text]
+    text = "".join(["Simulated data. " * style.simulated, text, *glosses])
     if advice is None:
         return text
     named = table.loc[:, table.columns.isin(NAMING_MODELS)].drop_duplicates().to_numpy().ravel()
@@ -41,7 +48,7 @@ def full_caption(
 
 def observer_of(model: str) -> str:
     """Whose chance of a record it gives."""
-    return "an average observer" if MODELS[model].only_counts else "an experienced observer"
+    return "an observer of any experience" if MODELS[model].only_counts else REFERENCE_OBSERVER
 
 
 def in_prose(model: str) -> str:

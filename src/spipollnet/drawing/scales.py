@@ -12,9 +12,11 @@ from numpy.typing import ArrayLike
 from spipollnet.arrays import Floats
 from spipollnet.config.catalogue import cell_meaning, giving_probabilities
 from spipollnet.drawing.style import Style
+from spipollnet.prose import percent
 
 CHANCE = "Chance of a record in one session"
 _MOST_DECADES = 3
+_PALEST = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +70,7 @@ def chance_scale(chances: ArrayLike, colours: Colormap, label: str = CHANCE) -> 
     least = np.clip(np.quantile(values, 0.05), top / 10**_MOST_DECADES, top / 3)
     bottom = steps[max(np.searchsorted(steps, least * 1.001) - 1, 0)]
     decades = [step for step in steps[::2] if bottom < step < top]
-    ticks = {value: _percent(value) for value in [bottom, *decades, top]}
+    ticks = {value: percent(value) for value in [bottom, *decades, top]}
     if values.min() < 0.999 * bottom:
         ticks[bottom] = f"≤{ticks[bottom]}"
     return Scale(label, colours, LogNorm(bottom, top), ticks)
@@ -87,10 +89,11 @@ def scale_from_one(label: str, most: float, colours: Colormap) -> Scale:
 
 
 def ink(style: Style) -> Colormap:
-    """The palette for marks on white paper: darker for more, and never white."""
+    """The palette for marks on white paper. It runs the same way, but is never near white."""
     if style.settings.palette == "blue_red":
         return ListedColormap(mpl.colormaps["coolwarm"](np.linspace(0, 1, 64)))
-    return ListedColormap(style.colour_map(np.linspace(0.97, 0, 64)))
+    colours = style.colour_map(np.linspace(0, 1, 64))
+    return ListedColormap(colours[colours[:, :3].mean(axis=1) < _PALEST])
 
 
 def rounded_up(value: float) -> float:
@@ -99,7 +102,3 @@ def rounded_up(value: float) -> float:
         return 1.0
     unit = 10 ** np.floor(np.log10(value))
     return float(f"{np.ceil(value / unit) * unit:.1g}")
-
-
-def _percent(share: float) -> str:
-    return np.format_float_positional(100 * share, 2, fractional=False, trim="-") + "%"

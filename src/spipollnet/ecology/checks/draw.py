@@ -7,6 +7,7 @@ import pandas as pd
 from spipollnet.config.catalogue import BASELINES, title_of
 from spipollnet.drawing.plate import Plate, nothing_to_draw
 from spipollnet.drawing.style import COLOURS, GREY, MARKERS, Style, letter_panels, log_scale
+from spipollnet.prose import percent
 
 _BASELINE: dict[str, Any] = {"linewidth": 0.5, "markersize": 2, "zorder": 1}
 _TERMS = {
@@ -65,6 +66,8 @@ def reliability(style: Style, bins: pd.DataFrame) -> Plate:
     axes.set_box_aspect(1)
     log_scale(axes, "x")
     log_scale(axes, "y")
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_formatter(lambda share, _: percent(share))
     style.legend(figure, axes)
     caption = (
         "Whether each model's chances can be taken at face value. Some of the survey was hidden "

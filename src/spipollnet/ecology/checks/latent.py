@@ -7,9 +7,10 @@ import pandas as pd
 from spipollnet.config.catalogue import title_of
 from spipollnet.drawing.plate import Plate, nothing_to_draw
 from spipollnet.drawing.scales import scale_from_one
-from spipollnet.drawing.style import Style, panel_letter
+from spipollnet.drawing.style import COLOURS, Style, panel_letter
 
 _PLANES = list(combinations((1, 2, 3), 2))
+_INSECT = COLOURS[1]
 
 
 def latent(style: Style, positions: pd.DataFrame) -> Plate:
@@ -30,17 +31,20 @@ def latent(style: Style, positions: pd.DataFrame) -> Plate:
             x, y, colours = f"z{across}", f"z{up}", 10 ** sessions["log10_participations"]
             look = {"cmap": scale.colours, "norm": scale.norm, "linewidths": 0, "rasterized": True}
             dots = panel.scatter(sessions[x], sessions[y], 1.5, colours, **look)
-            panel.plot(insects[x], insects[y], "+", color="#777777", markersize=2, mew=0.3)
+            panel.plot(insects[x], insects[y], "+", color=_INSECT, markersize=3, mew=0.5)
             panel.set(xlabel=f"Dimension {across}", ylabel=f"Dimension {up}")
-            panel.locator_params(nbins=2)
-    bar = figure.colorbar(dots, ax=axes, location="bottom", shrink=0.6, label=scale.label)
+            panel.locator_params(nbins=3)
+    bar = figure.colorbar(
+        dots, ax=axes, location="bottom", shrink=0.6, aspect=35, label=scale.label
+    )
     bar.set_ticks(list(scale.ticks), labels=list(scale.ticks.values()))
     bar.minorticks_off()
     caption = (
-        "Where each auto-encoder places the sessions, as points coloured by the "
-        "observer's experience, and the insects, as crosses. Colours that sort themselves along a "
-        "dimension mean that the model still carries experience. At most 4,000 sessions are drawn, "
-        "in the dimensions over which they spread most. A dimension that a model lacks is drawn "
-        "at 0."
+        "An auto-encoder sums up each session and each insect as a position in a few dimensions, "
+        "which have no units or meaning of their own. Sessions are points, coloured by the "
+        "observer's experience, and insects are orange crosses. Colours that sort themselves along "
+        "a dimension mean that the model still carries experience. At most 4,000 sessions are "
+        "drawn, in the dimensions over which they spread most. A dimension that a model lacks is "
+        "drawn at 0."
     )
     return Plate(figure, positions, caption)

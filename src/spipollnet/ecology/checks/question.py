@@ -1,6 +1,6 @@
 """The tables, figures and wording of the checks on the models."""
 
-from spipollnet.ecology.question import Figure, Question, Table
+from spipollnet.ecology.question import Figure, Question, Table, leading
 
 _SCORES = {
     "auc1": "Ranking of hidden records (AUC1)",
@@ -46,14 +46,15 @@ MODEL_CHECKS = Question(
                 "channel": "Where it was sought",
                 "given": "Allowing for",
                 "effect": "Rank correlation with experience",
-                "r2_new_observers": "Experience of new observers predicted (R²)",
+                "r2_new_observers": "Experience of held-out observers predicted (R²)",
             },
             latex=True,
+            columns=leading("model", "channel", "given", "effect", "p_value"),
             words={
                 "channel": {
                     "mu": "Sessions' latent positions",
                     "sigma": "Spread of those positions",
-                    "insects_per_session": "Insects per session",
+                    "insects_per_session": "Insect taxa per session",
                     "misfit": "Errors of prediction",
                 },
                 "given": {"covariates": "the covariates"},
@@ -75,6 +76,7 @@ MODEL_CHECKS = Question(
                 "high": "Allowed, high",
                 "essential": "Needed for the verdict",
             },
+            columns=leading("statistic", "passed", "observed", "low", "high"),
         ),
         Table(
             "fits",
@@ -92,7 +94,7 @@ MODEL_CHECKS = Question(
         "records were shown to the models as absences, so probabilities are scaled up by their "
         "share before calibration is scored.\n\n"
         "Among the scores, dependence on experience is sought in an auto-encoder's latent "
-        "positions, less what its covariates explain, and in any other model's insects per session "
+        "positions, less what its covariates explain, and in any other model's taxa per session "
         "before correction. So it is no fault in those other models. The verdict rests on the "
         "table “Does experience still show?”, which is of the corrected predictions."
     ),

@@ -9,8 +9,8 @@ from spipollnet.drawing.style import Style
 
 def periods(style: Style, changes: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
     caption = (
-        "Change between periods in the chance that an insect is recorded in one session on a "
-        "plant, for observers of equal experience."
+        "Change between periods in the chance that the reference observer records an insect in one "
+        "session on a plant."
     )
     noise = {"probability": "luck, or which observers and sites took part,"}
     return change_maps(style, changes, taxa, {}, caption, noise)

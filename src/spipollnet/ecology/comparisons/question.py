@@ -1,17 +1,26 @@
 """The tables, figures and wording of the comparisons."""
 
 from spipollnet.ecology.common import standard
-from spipollnet.ecology.question import INDEX_TITLES, TAXA, Answer, Figure, Question, Table, Tables
-from spipollnet.prose import counted, listed
+from spipollnet.ecology.question import (
+    INDEX_TITLES,
+    TAXA,
+    Answer,
+    Figure,
+    Question,
+    Table,
+    Tables,
+    leading,
+)
+from spipollnet.prose import counted, itemised, listed
 
-_MOST_COMPARISONS = 6
+_MOST_COMPARISONS, _MOST_NAMED = 6, 3
 _FALSE_RATE = 0.05
 
 
 def _comparison_findings(tables: Tables) -> list[str]:
     keys, findings = ["by", "first", "second"], []
     pairs = tables["comparisons"].groupby(keys, sort=False)
-    for key, indices in list(pairs)[:_MOST_COMPARISONS]:
+    for key, indices in pairs:
         links, insects, turnover = (
             tables[name][(tables[name][keys] == list(key)).all(axis=1)]
             for name in ("comparison_links", "comparison_insects", "turnover")
@@ -19,7 +28,9 @@ def _comparison_findings(tables: Tables) -> list[str]:
         opening = f"From {key[1]} to {key[2]} ({key[0]})"
         if indices["low"].isna().all():
             reason = indices["reason"].iloc[0]
-            findings.append(f"{opening}, the networks cannot be compared. {reason}")
+            findings.append(
+                f"{opening}, the networks cannot be compared. {reason.removesuffix('.')}"
+            )
             continue
         clear = indices[indices["changed"].eq(True)]
         moves = [
@@ -29,26 +40,30 @@ def _comparison_findings(tables: Tables) -> list[str]:
             )
         ]
         called = insects[insects["changed"].eq(True)]
-        changed = called["ratio"]
+        more, less = (
+            listed(rows.sort_values("ratio", ascending=rising)["insect"], _MOST_NAMED) or "none"
+            for rows, rising in (
+                (called.query("ratio > 1"), False),
+                (called.query("ratio < 1"), True),
+            )
+        )
         findings.append(
             f"{opening}, on the same {counted(indices['plants'].iloc[0], 'plant')}: "
             f"{listed(moves) or 'no index of the network clearly differs'}. "
-            f"Of {insects['low'].count()} insects compared, {(changed > 1).sum()} are clearly "
-            f"more often recorded and {(changed < 1).sum()} less."
+            f"Of {counted(insects['low'].count(), 'insect')} compared, clearly recorded more often "
+            f"in {key[2]}: {more}. Clearly less often: {less}."
             f"{standard.on_errors(called, 'difference')}"
             f"{standard.on_hanging(insects, 'difference')} "
             + _on_rewiring(turnover["chance_rewired"].iloc[0], links["rewired"].eq(True).sum())
         )
-    if pairs.ngroups > _MOST_COMPARISONS:
-        findings.append(f"The tables have all {pairs.ngroups} comparisons.")
-    return findings
+    return itemised(findings, _MOST_COMPARISONS)
 
 
 def _on_rewiring(chance: float, named: int) -> str:
     if chance < 1 - _FALSE_RATE:
-        return "There is no clear sign that insects changed their choice of plants (rewiring)."
+        return "There is no clear sign that insects changed their choice of plants (rewiring)"
     which = f"{counted(named, 'link')} can be named" if named else "no single link is sure"
-    return f"Some insects also changed their choice of plants (rewiring), and {which}."
+    return f"Some insects also changed their choice of plants (rewiring), and {which}"
 
 
 _ANSWER = Answer(
@@ -61,6 +76,7 @@ _ANSWER = Answer(
         | {"seed": config.training.seed}
     ),
 )
+_GROUPS = ("first", "second")
 _PAIR = {"by": "Compared by", "changed": "Clear change"} | standard.LABELS
 COMPARISONS = Question(
     "Comparisons",
@@ -70,11 +86,8 @@ COMPARISONS = Question(
             "Differences in the indices",
             _PAIR
             | {"difference": "Second minus first", "effort": "Sessions on each plant"}
-            | {
-                f"{group}_{part}": label.format(group)
-                for group in ("first", "second")
-                for part, label in (("value", "In the {}"), ("low", "from"), ("high", "to"))
-            },
+            | {"first_value": "In the first", "second_value": "In the second"},
+            columns=leading(*_GROUPS, "index", "difference", "low", "high", "changed"),
             latex=True,
         ),
         Table(
@@ -89,11 +102,13 @@ COMPARISONS = Question(
                 "from_rewiring": "Part due to rewiring",
                 "rewiring_ratio": "Times as often as commonness explains",
             },
+            columns=leading("plant", "insect", *_GROUPS, "change", "low", "high", "changed"),
         ),
         Table(
             "comparison_insects",
             "Insects that are more or less common",
-            _PAIR | {"ratio": "Second over first"},
+            _PAIR | {"ratio": "Times as often in the second"},
+            columns=leading("insect", *_GROUPS, "ratio", "low", "high", "changed"),
         ),
         Table(
             "turnover",
@@ -104,6 +119,7 @@ COMPARISONS = Question(
                 "chance_rewired": "Chance that any link was rewired",
                 "beyond_chance": "Beyond two surveys of one group",
             },
+            columns=leading(*_GROUPS, "part", "value", "low", "high"),
         ),
     ),
     answer=_ANSWER,
@@ -114,9 +130,9 @@ COMPARISONS = Question(
     ),
     only_if=lambda config: config.ecology.periods or config.ecology.compare,
     findings=_comparison_findings,
-    methods=lambda _: [
+    methods=lambda config: [
         "Groups were compared on the plants with ten sessions in each, by moving one sample of "
-        "sessions into each group in turn within every draw, at the reference experience.",
+        "sessions into each group in turn within every draw, for the reference observer.",
         "Rewiring was the ratio between groups of a link's records to those that the model "
         "expected given its insect's other links, with evidence discounted for clustering by "
         "observer, site or project, under a spike-and-slab prior learnt from all links.",
@@ -126,8 +142,11 @@ COMPARISONS = Question(
         *standard.METHODS,
         "A link's change was called only with its insect's, or if it was rewired. An index was "
         "taken to depend on a source as the records of all insects together did.",
-        "No interval was given between periods for an insect whose identification changed, nor "
-        "for the whole network if such insects held half of the records.",
+        *[
+            "No interval was given between periods for an insect whose identification changed, nor "
+            "for the whole network if such insects held half of the records."
+        ]
+        * bool(config.ecology.periods),
     ],
     references=(
         "Poisot, T., Canard, E., Mouillot, D., Mouquet, N. and Gravel, D. (2012). The "

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -23,10 +24,14 @@ from spipollnet.drawing.style import (
     name_rows,
     panel_letter,
 )
+from spipollnet.ecology.drivers.affected import TOWNS, most_affected, with_percents
+from spipollnet.prose import signed
 
 NO_COVARIATE = "The survey has no weather, land cover or further covariate that varies."
-_MOST_COVARIATES, _MOST_GROUPS, _MOST_INSECTS = 8, 8, 24
-_RESPONSES = {"insects_per_session": "Insects per session", "connectance": "Connectance"}
+_MOST_COVARIATES, _MOST_GROUPS, _MOST_INSECTS = 8, 8, 28
+_RATIOS = np.array([1.01, 1.02, 1.05, 1.1, 1.25, 1.5, 2, 4, 10, 100])
+"""Of odds. Each is a round change in percent, and so is its inverse, or nearly."""
+_RESPONSES = {"insects_per_session": "Insect taxa per session", "connectance": "Connectance"}
 
 
 def importance(style: Style, groups: pd.DataFrame, covariates: pd.DataFrame) -> Plate:
@@ -72,9 +77,12 @@ def effects(style: Style, effects: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
     insects = arranged(taxa, "insect", style)
     rank = rank_of(insects) if (effects["rank"] == "family").any() else "order"
     groups = insects["group" if rank == "family" else "order"]
-    named = _named_rows(groups, insects["sessions"], rank, lines - lines_each * len(overall))
     columns = min(max(int((style.width - names_width) / (9.5 * style.em)), 1), len(strongest))
     column_width = (style.width - names_width) / columns - 1.5 * style.em
+    chosen = of_insects[of_insects["taxon"].isin(insects.index)]
+    leading = _most_affected([chosen[chosen["key"] == key] for key in strongest[:columns]])
+    room = lines - lines_each * len(overall)
+    named = _named_rows(leading, groups, insects["sessions"], rank, room)
 
     heights = [(lines_each + 0.3) * len(overall), len(named)]
     figure = style.figure((1.15 * sum(heights) + 14) * style.line)
@@ -90,6 +98,7 @@ def effects(style: Style, effects: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
         for row, mark in zip(overall.itertuples(), doubtful, strict=True)
     ]
     name_rows(top, labels)
+    _scale_in_percent([top], overall, 1 + (columns > 2))
     top.set_title(f"{panel_letter(0)}  All insects")
     colours, drawn = named["group"].map(group_colours(taxa)).fillna(GREY), [overall]
     for panel, key in zip(panels, strongest, strict=False):
@@ -99,25 +108,24 @@ def effects(style: Style, effects: pd.DataFrame, taxa: pd.DataFrame) -> Plate:
         title = f"{panel_letter(len(drawn))}  {rows['label'].iloc[0]}"
         panel.set_title(_folded(title, style, column_width / 1.2, 5))
         drawn.append(rows)
-    shown = pd.concat(drawn[1:])
-    low, high = min(shown["low"].min(), 0), max(shown["high"].max(), 0)
-    for panel in panels:
-        panel.set_xlim(low - 0.05 * (high - low), high + 0.05 * (high - low))
+    _scale_in_percent(panels, pd.concat(drawn[1:]), 1)
     headings = np.flatnonzero(named["rank"] != "insect").tolist()
     name_taxa(panels[0], list(named["taxon"]), "insect", style, width=names_width, bold=headings)
-    figure.supxlabel("Effect on the log odds of a record")
+    figure.supxlabel("Change in the odds of a record (%)")
     some = "" if len(overall) == len(strongest) else f" The {len(overall)} strongest are drawn."
     caption = (
         "How records go with each covariate when the others are held, according to the community "
-        "model, with 95% intervals. An effect of 0.1 raises the odds by about 10%, and filled "
-        "marks are clear findings. (a) The mean over all insect taxa, for a rise of "
-        f"one standard deviation or against the commonest level.{some} From (b) on, the strongest "
-        f"covariates for each {rank} (diamonds: the mean of its taxa) and for its commonest "
-        "insects (circles). These are associations, and need not be causes."
+        "model, with 95% intervals, on a log scale. Filled marks are clear findings. (a) The mean "
+        f"over all insects, for the step that is written beside each covariate.{some} From (b) "
+        f"on, the strongest covariates for the same steps: the mean of each {rank} (diamonds), and "
+        "the insects whose odds rise most and fall most with each (circles), the clear findings "
+        "being taken first. These are associations, and need not be causes."
     )
+    written = " ".join([*overall["label"], *overall["contrast"]])
+    caption += "".join(f" {c.capitalize()} is {what}." for c, what in TOWNS.items() if c in written)
     if doubtful.any():
         caption += " † Hard to tell from another covariate, or from the observers themselves."
-    return Plate(figure, pd.concat(drawn).drop(columns="key"), caption)
+    return Plate(figure, with_percents(pd.concat(drawn).drop(columns="key")), caption)
 
 
 def curves(style: Style, curves: pd.DataFrame) -> Plate:
@@ -147,26 +155,53 @@ def curves(style: Style, curves: pd.DataFrame) -> Plate:
             tops += [panel] * (not place)
     letter_panels(tops)
     caption = (
-        "What an experienced observer would record were every session at one value of a "
+        "What the reference observer would record if every session had one value of a "
         "covariate, according to the community model, with 95% intervals. Only insects that are "
         "common enough to be modelled count. Connectance is the share of plant-insect pairs "
         f"seen in {curves['effort'].iloc[0]} sessions on each plant. The covariates that explain "
-        "most come first, and numbers span their central 95%. The others are held, so an end of a "
+        "most come first, and a curve spans the middle 95% of the sessions. The other covariates "
+        "keep their values, so an end of a "
         "curve may pair conditions that seldom meet. These are associations."
     )
     return Plate(figure, curves, caption)
 
 
-def _named_rows(groups: pd.Series, sessions: pd.Series, rank: str, room: int) -> pd.DataFrame:
-    """The commonest groups, each followed by those of the commonest insects that it holds."""
-    largest = sessions.groupby(groups).sum().nlargest(min(_MOST_GROUPS, room // 2)).index
-    count = min(_MOST_INSECTS, room - len(largest))
-    common = groups[sessions[groups.isin(largest)].nlargest(count).index]
+def _most_affected(covariates: Sequence[pd.DataFrame]) -> list[str]:
+    """The first each way for every covariate, then the second, and so on."""
+    ranked = [most_affected(rows, sign) for rows in covariates for sign in (-1, 1)]
+    places = pd.concat(rows["taxon"].reset_index(drop=True) for rows in ranked)
+    return list(places.sort_index(kind="stable").unique())
+
+
+def _named_rows(
+    leading: Sequence[str], groups: pd.Series, sessions: pd.Series, rank: str, room: int
+) -> pd.DataFrame:
+    """As many of the `leading` insects as fit, under their groups. Common groups fill up."""
+    insects = list(leading[:_MOST_INSECTS])
+    while len(insects) + groups[insects].nunique() > room:
+        insects.pop()
+    by_size = sessions.groupby(groups).sum().sort_values(ascending=False, kind="stable").index
+    needed = set(groups[insects])
+    spare = max(min(_MOST_GROUPS, room - len(insects)) - len(needed), 0)
+    others = [group for group in by_size if group not in needed][:spare]
     rows = []
-    for group in largest:
+    for group in by_size[by_size.isin([*needed, *others])]:
         rows += [(group, rank, group)]
-        rows += [(name, "insect", group) for name in common.index[common == group]]
+        rows += [(name, "insect", group) for name in insects if groups[name] == group]
     return pd.DataFrame(rows, columns=["taxon", "rank", "group"])
+
+
+def _scale_in_percent(panels: Sequence[Axes], rows: pd.DataFrame, ticks_each_way: int) -> None:
+    """Positions stay in log odds, with zero in the middle, so a halving is as far as a doubling."""
+    reach = 1.05 * max(rows[["low", "high"]].abs().max(axis=None), 0.012)
+    within = max(int(np.searchsorted(np.log(_RATIOS), 0.9 * reach)), 1)
+    ratios = _RATIOS[:within][-ticks_each_way:]
+    changes = sorted(round(100 * ratio - 100) for ratio in [*1 / ratios, 1, *ratios])
+    for panel in panels:
+        panel.set_xticks(
+            np.log1p(np.divide(changes, 100)), [signed(c) if c else "0" for c in changes]
+        )
+        panel.set_xlim(-reach, reach)
 
 
 def _forest(panel: Axes, rows: pd.DataFrame, colours: list[str]) -> None:
@@ -179,7 +214,6 @@ def _forest(panel: Axes, rows: pd.DataFrame, colours: list[str]) -> None:
         x = rows["effect"].to_numpy()[some]
         look = {"facecolors": faces[some], "edgecolors": edges[some], "linewidths": 0.7}
         panel.scatter(x, y[some], size, marker=marker, zorder=3, **look)
-    panel.locator_params(axis="x", nbins=3)
 
 
 def _curve(panel: Axes, rows: pd.DataFrame, colour: str, style: Style) -> None:

@@ -146,8 +146,8 @@ def difference(
         for name, kind in kinds.items()
     }
     sentences = {
-        "probability": "A change in probability is a model's chance of a record for an "
-        "experienced observer, less its chance for those who really made the sessions.",
+        "probability": "A change in the chance of a record is the model's chance for the reference "
+        "observer, less its chance for those who really made the sessions.",
         "percentile": "Models of scores share no scale, so their change is in a pair's percentile "
         "among all pairs.",
     }
@@ -157,5 +157,6 @@ def difference(
             *(sentences[unit] for unit in changes["scale"].unique()),
         ]
     )
-    noise = {"probability": "sampling alone", "percentile": "refitting alone"}
-    return change_maps(style, changes, taxa, titles, caption, noise)
+    noise = {"probability": "the luck of sampling", "percentile": "refitting alone"}
+    # A correction is what a model does and no finding, so its small changes are drawn too.
+    return change_maps(style, changes, taxa, titles, caption, noise, only_clear=False)

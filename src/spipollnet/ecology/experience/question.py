@@ -11,7 +11,7 @@ from spipollnet.ecology.question import (
     Tables,
     leading,
 )
-from spipollnet.prose import counted
+from spipollnet.prose import counted, interval, itemised
 
 _NAMED_INSECTS = 3
 
@@ -27,20 +27,26 @@ def _missed_by_novices(tables: Tables) -> list[str]:
         return [f"Of {insects}, none is clearly recorded more or less often with experience."]
     # How far the interval stays from no effect, whichever way that lies.
     margin = clear["low"].where(clear["odds_ratio"] > 1, 1 / clear["high"])
-    surest = clear.loc[margin.nlargest(_NAMED_INSECTS).index]
+    surest = clear.loc[margin.sort_values(ascending=False, kind="stable").index]
     clearest = [
-        f"- {row.insect}: {row.odds_ratio:.1f} times ({row.low:.1f} to {row.high:.1f})."
+        f"{row.insect}: {_times(row.odds_ratio)} times ({interval(row.low, row.high, _times)})"
         for row in surest.itertuples()
     ]
-    tally = (
-        f"Of {insects}, experienced observers record {len(more) or 'none'} more often than novices "
-        f"do, and {len(less) or 'none'} less often."
+    more_are, less_are = (
+        f"{len(rows) or 'none'} {'are' if len(rows) > 1 else 'is'}" for rows in (more, less)
+    )
+    return [
+        f"Of {insects}, {more_are} clearly recorded more often by experienced observers than by "
+        f"novices, and {less_are} recorded less often."
         f"{standard.on_errors(clear, 'difference')}{standard.on_hanging(responses, 'difference')}"
-    )
-    named = (
-        " The clearest, with what tenfold experience does to the odds of a record (95% interval):"
-    )
-    return [tally + named * bool(clearest), *clearest]
+        " The clearest, with the odds of a record after ten times as many sessions:",
+        *itemised(clearest, _NAMED_INSECTS),
+    ]
+
+
+def _times(ratio: float) -> str:
+    """With enough digits that a clear ratio near 1, or a small one, is not rounded away."""
+    return f"{ratio:.2f}" if ratio < 1.1 else f"{ratio:.1f}"
 
 
 NOVICES = Question(
@@ -56,14 +62,16 @@ NOVICES = Question(
         Table(
             "experience_responses",
             "Odds ratios per tenfold experience",
-            {"sessions": "Records"} | standard.LABELS,
+            {"sessions": "Records", "odds_ratio": "Times the odds, with tenfold experience"}
+            | standard.LABELS,
             latex=True,
-            columns=leading("insect", "odds_ratio", "low", "high"),
+            columns=leading("insect", "odds_ratio", "low", "high", "clear"),
         ),
     ),
     answer=Answer("experience.compute.measure_responses", ("fit", "network")),
     note=(
-        "Experience is the number of sessions that an observer has made so far. An odds ratio of 2 "
+        "Experience is the number of sessions that an observer has made so far, and a novice has "
+        "made few. An odds ratio of 2 "
         "means that ten times the experience doubles the odds of recording the insect, on the same "
         "plant and in the same conditions. " + standard.NOTE
     ),
@@ -72,9 +80,10 @@ NOVICES = Question(
     keeps={"experience_responses": ("sessions", "insect", "insect_order", "model")},
     methods=lambda _: [
         "An insect's response to experience was the odds ratio of a record for a tenfold rise in "
-        "participations, given the covariates.",
-        "It was the model's mean slope from the least experience to that at which its network was "
-        "drawn, with an interval of 1.96 standard deviations of its posterior draws each way.",
+        "the observer's number of sessions, given the covariates.",
+        "It was the model's mean slope from the least experience to that of the reference "
+        "observer, with a 95% interval of 1.96 standard deviations of its posterior draws each "
+        "way.",
         *standard.METHODS,
     ],
     references=(standard.REFERENCE,),
@@ -106,7 +115,8 @@ CORRECTION = Question(
     notes="notes_on_confounding",
     kind="experience",
     note=(
-        "A covariate is confounded with experience if experts and novices differ in it, as when "
+        "A covariate is confounded with experience if experienced observers and novices differ in "
+        "it, as when "
         "they watch in different places. The effects of the two are then hard to tell apart."
     ),
     methods=lambda _: [

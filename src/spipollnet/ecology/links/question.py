@@ -4,14 +4,16 @@ from typing import TYPE_CHECKING, Any
 
 from spipollnet.ecology.common import standard
 from spipollnet.ecology.question import Answer, Question, Table, Tables, leading
-from spipollnet.prose import counted, percent
+from spipollnet.prose import counted, interval, itemised, percent
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from spipollnet.network.matrices import Network
+
 _NAMED_LINKS = 5
 _LIKING = ["liking", "liking_low", "liking_high", "overlap"]
-_SURENESS = ["sure", "low_without", "chance_wrong", "hangs_on"]
+_SURENESS = ["low_without", "chance_wrong", "hangs_on"]
 _ESTIMATES = ["probability", "low", "high"]
 
 
@@ -25,11 +27,12 @@ def _is_judged(links: "pd.DataFrame") -> bool:
 
 def _columns(links: "pd.DataFrame") -> list[str]:
     """The model's estimates if it is advised, and else what the records alone give."""
-    leading = [*_ESTIMATES, "model"] if _is_advised(links) else ["share", "share_low", "share_high"]
-    support = ["records", "sessions", "observers", "years"]
+    leading = _ESTIMATES if _is_advised(links) else ["share", "share_low", "share_high"]
+    support = ["sure"] * _is_judged(links) + ["records", "sessions", "observers", "years"]
     support += _SURENESS * _is_judged(links)
     support += [name for name in _LIKING if name in links] * _is_advised(links)
-    return ["plant", "insect", *leading, *support, "plant_order", "insect_order"]
+    model = ["model"] * _is_advised(links)
+    return ["plant", "insect", *leading, *support, "plant_order", "insect_order", *model]
 
 
 def _best_supported(tables: Tables) -> list[str]:
@@ -39,33 +42,35 @@ def _best_supported(tables: Tables) -> list[str]:
     is_advised = _is_advised(links)
     named = recorded[recorded["sure"].eq(True)] if _is_judged(links) else recorded
 
-    insects, first = links["insect"].unique(), named.head(_NAMED_LINKS)
+    first = named.head(_NAMED_LINKS)
+    genera = {name.split(" ")[0] for name in links["insect"].unique() if " " in name}
 
     def item(link: Any) -> str:
         chance = (
-            f"{percent(link.probability)} ({percent(link.low)} to {percent(link.high)}). "
-            if is_advised
-            else ""
+            f"{percent(link.probability)} ({interval(link.low, link.high)}). " if is_advised else ""
         )
-        unnamed = " (species not named)" * any(n.startswith(f"{link.insect} ") for n in insects)
+        unnamed = " (species not named)" * (link.insect in genera)
         return (
-            f"- {link.insect}{unnamed} on {link.plant}: {chance}{'R' if chance else 'r'}ecorded in "
+            f"{link.insect}{unnamed} on {link.plant}: {chance}{'R' if chance else 'r'}ecorded in "
             f"{link.records:,} of {counted(link.sessions, 'session')}, by "
-            f"{counted(link.observers, 'observer')} in {counted(link.years, 'year')}."
+            f"{counted(link.observers, 'observer')} in {counted(link.years, 'year')}"
         )
 
     tally = ""
     if _is_judged(links):
         count = f"{len(named):,}" if len(named) else "None"
-        tally = f" {count} {'are' if len(named) > 1 else 'is'} sure to be above the average."
+        tally = (
+            f" {count} of the recorded links {'are' if len(named) > 1 else 'is'} sure: clearly "
+            "commoner than the average pair."
+        )
         tally += standard.on_errors(named, "sure link") + standard.on_hanging(recorded, "link")
     if is_advised and (first["share"] > first["high"]).any():
         tally += (
-            " A chance is a new observer's in any session, even one that is empty and never "
-            "written down, so it can be below the share recorded."
+            " A chance is the reference observer's in any session, even one with no insect, so it "
+            "can be below the share recorded."
         )
     best = (
-        " The surest, with the chance of a record in one session and its 95% interval:"
+        " The surest, with the chance of a record in one session:"
         if is_advised
         else " Those that the most observers recorded:"
     )
@@ -74,7 +79,22 @@ def _best_supported(tables: Tables) -> list[str]:
         f"{(recorded['observers'] == 1).sum():,} of them by a single observer.{tally}"
         + best
         * (len(named) > 0),
-        *map(item, first.itertuples()),
+        *itemised(map(item, named.itertuples()), _NAMED_LINKS),
+    ]
+
+
+def _link_methods(_: "Network", tables: Tables) -> list[str]:
+    links = tables.get("links")
+    if links is None or not _is_judged(links):
+        return []
+    return [
+        "A link was sure if its 95% interval lay above the mean chance of all pairs, if it stayed "
+        f"above that mean with a probability of {standard.LEAST_WITHOUT:.0%} without any one "
+        "observer, project or year, and if none of these held all its records. Links were ranked "
+        "by the low end of their interval without that source.",
+        "An insect's liking for a plant was its chance on that plant over its mean on all plants, "
+        "each put into one fixed sample of the survey's sessions. Their overlap was the chance in "
+        "the plant's own sessions over that in the fixed sample.",
     ]
 
 
@@ -87,7 +107,7 @@ LINKS = Question(
             {
                 "sessions": "Sessions on the plant",
                 "share": "Share of the plant's sessions",
-                "low_without": "At least, without its main source",
+                "low_without": "Least chance without its main source",
                 "liking": "Liking (× the average plant)",
                 "overlap": "Shared place and season (×)",
             }
@@ -99,12 +119,11 @@ LINKS = Question(
     note=(
         "A record is a session in which the insect was found on the plant. Records, observers and "
         "years say what a link rests on. A link is sure if it is clearly commoner than the average "
-        "pair, even without any one observer, project or year. The surest keep the highest chance "
-        "without the source that does most for them. A liking of 3 means that, at "
-        "the same places and dates, the "
-        "insect is found three times as often on this plant as on the average one. "
-        "Shared place and season is what the chance is further multiplied by, "
-        "because of where and when the plant was watched."
+        "pair, even without any one observer, project or year. The one that does most for a "
+        "link is its main source, and the surest links keep the highest chance without it. A "
+        "liking of 3 means that, at the same places and dates, the insect is found three times as "
+        "often on this plant as on the average one. Shared place and season is what the chance is "
+        "further multiplied by, because of where and when the plant was watched."
     ),
     findings=_best_supported,
     kind="links",
@@ -120,13 +139,7 @@ LINKS = Question(
         "Its observed share of the plant's sessions had a 95% Wilson interval, for the effective "
         "number of sessions that a jackknife over observers gave, with Student's quantile on the "
         "effective number of observers less one.",
-        "With a model of intervals, a link was sure if its 95% interval lay above the mean chance "
-        f"of all pairs, if it stayed above that mean with a probability of "
-        f"{standard.LEAST_WITHOUT:.0%} without any one observer, project or year, and if none of "
-        "these held all its records. Links were ranked by their lower limit without that source.",
-        "With such a model, an insect's liking for a plant was its chance on that plant over its "
-        "mean on all plants, each put into one fixed sample of the survey's sessions. Their "
-        "overlap was the chance in the plant's own sessions over that in the fixed sample.",
+        _link_methods,
     ],
 )
 
@@ -143,7 +156,7 @@ MISSING_LINKS = Question(
                 "shared_months": "Months to look",
                 "plant_sessions": "Sessions on the plant",
             },
-            columns=leading("plant", "insect", *_ESTIMATES),
+            columns=leading("plant", "insect", *_ESTIMATES, "shared_months"),
         ),
     ),
     answer=Answer("links.missing.rank_missing_links", ("network", "candidates", "advice")),

@@ -76,12 +76,13 @@ def maps(style: Style, cells: pd.DataFrame, insects: pd.DataFrame, taxa: pd.Data
     of_insects = (
         f"({'c' if len(chosen) == 1 else f'c–{panel_letter(len(chosen) + 1)}'}) The chance of a "
         f"record in one session, for {in_words(chosen, taxa, 'insect', style)}, each on its own "
-        f"scale. Dots mark cells whose upper limit is over {VAGUE_FROM} times the lower. "
+        f"scale. Dots mark cells whose 95% interval ends over {VAGUE_FROM} times as high as it "
+        "starts. "
     )
     caption = (
-        "What an experienced observer would record at a new site, on the same plants and days "
+        "What the reference observer would record at an average site, on the same plants and days "
         "everywhere. (a) Insect taxa per session, among those common enough to be modelled. (b) "
-        "The upper limit of its 95% interval over the lower: darker is less sure. "
+        "The high end of its 95% interval over the low end: darker is less sure. "
         f"{of_insects * bool(len(chosen))}Cells are {cells['degrees'].iloc[0]:g}° wide. Grey land "
         "has too few sessions nearby, or no weather or land cover. This is "
         "the chance of a record, and not abundance or a range. Lambert azimuthal equal-area "
@@ -101,5 +102,5 @@ def _linear(label: str, values: pd.Series, style: Style) -> Scale:
 def _ratios(values: pd.Series) -> Scale:
     steps = np.array([1, 1.5, 2, 3, 5, 10, 30, 100])
     ticks = steps[: max(np.searchsorted(steps, values.max()), 1) + 1]
-    label = "Upper limit ÷ lower limit"
+    label = "95% interval: high ÷ low"
     return Scale(label, _DOUBT, LogNorm(1, ticks[-1]), {t: f"{t:g}" for t in ticks})

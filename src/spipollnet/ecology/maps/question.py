@@ -1,11 +1,15 @@
 """The tables, figures and wording of the maps."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spipollnet.config import Config
 from spipollnet.config.catalogue import giving_intervals
 from spipollnet.ecology.maps import limits
 from spipollnet.ecology.question import TAXA, Answer, Figure, Question, Table, Tables
+from spipollnet.prose import listed
+
+if TYPE_CHECKING:
+    from spipollnet.network.matrices import Network
 
 OF_INSECTS = "work/maps.parquet"
 
@@ -16,9 +20,27 @@ def _map_findings(tables: Tables) -> list[str]:
         return [cells["reason"].iloc[0]]
     low, high = cells["insects_per_session"].quantile([0.05, 0.95])
     return [
-        f"On the same plants, a session would show from {low:.2g} to {high:.2g} insect taxa in "
-        "nine tenths of the mapped area. The look-up has the map of each insect, and "
-        "maps/chances.nc holds them all for QGIS or R."
+        f"On the same plants, a session would show about {low:.2g} insect taxa in the poorest "
+        f"parts of the map, and {high:.2g} in the richest (nine tenths of it lie between). The "
+        "look-up has the map of each insect, and maps/chances.nc holds them all for QGIS or R."
+    ]
+
+
+def _map_methods(network: "Network", tables: Tables) -> list[str]:
+    cells = tables.get("map")
+    if cells is not None and "reason" in cells:
+        return []
+    roles = {covariate.role for covariate in network.extended_features.covariates}
+    own = [role.replace("_", " ") for role in ("weather", "land_cover") if role in roles]
+    degrees = cells["degrees"].max() if cells is not None and len(cells) else 0
+    reach = f"{degrees:g}° of latitude" if degrees >= 1 else f"{limits.REACH_KM} km"
+    return [
+        f"For the maps, {limits.SESSIONS_IN_MIX} sessions, spread evenly over the plants, were "
+        "moved to nine points of each cell, for the reference observer"
+        + f" and with the cell's own {listed(own)}" * bool(own)
+        + ".",
+        f"A cell was mapped if the half-degree squares within {reach} held at least "
+        f"{limits.FEWEST_SESSIONS} sessions, at three sites and by two observers.",
     ]
 
 
@@ -55,14 +77,7 @@ MAPS = Question(
         "no proof of absence."
     ),
     findings=_map_findings,
-    methods=lambda _: [
-        f"Where the survey could be mapped, {limits.SESSIONS_IN_MIX} sessions, spread evenly over "
-        "its plants, were moved to nine points of each cell, at the reference experience and "
-        "with the cell's own weather and land cover where those were given.",
-        f"A cell was mapped if the half-degree squares within {limits.REACH_KM} km (further, for "
-        f"cells of a degree or more) held at least {limits.FEWEST_SESSIONS} sessions, at three "
-        "sites and by two observers.",
-    ],
+    methods=lambda _: [_map_methods],
     notes="notes_on_maps",
     kind="links",
 )

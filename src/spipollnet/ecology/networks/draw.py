@@ -83,9 +83,8 @@ class Advised:
         if self.is_observed:
             return "the share of a plant's sessions in which the insect was recorded"
         return (
-            "the chance that the insect is recorded in one session on the plant "
-            f"by an observer with the experience of "
-            f"{counted(round(self.participations), 'session')}"
+            "the chance that the insect is recorded in one session on the plant by the reference "
+            f"observer, who has {counted(round(self.participations), 'session')} of experience"
         )
 
     def key(self) -> str:

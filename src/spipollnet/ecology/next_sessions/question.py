@@ -13,21 +13,24 @@ def _plan_findings(tables: Tables) -> list[str]:
     steps, needs = tables["next_sessions"], tables["sessions_needed"]
     if steps.empty:
         return []
-    commonest = steps.value_counts(["plant", "month"]).index[:_MOST_NAMED]
-    which = listed(f"{plant} in {calendar.month_name[month]}" for plant, month in commonest)
+    commonest = steps.value_counts(["plant", "month"]).index
+    which = listed((f"{plant} in {calendar.month_name[m]}" for plant, m in commonest), _MOST_NAMED)
     findings = (
         f"Next year, {steps['sessions'].sum():,} well-placed sessions would remove about "
         f"{percent(steps['gain'].sum())} of the uncertainty (the variance) in the least settled "
-        f"findings. The plan asks most often for {which}."
+        f"findings. By plant and month, the plan asks most often for {which}."
     )
     if len(needs):
         counts = needs["sessions_needed"].dropna()
         usual = (
-            f", typically with {counts.quantile(0.5, 'lower'):,.0f} sessions" if len(counts) else ""
+            f", typically with {counts.quantile(0.5, 'lower'):,.0f} more sessions"
+            if len(counts)
+            else ""
         )
         findings += (
             f" Of {counted(len(needs), 'uncertain trend')}, {len(counts)} could be settled by "
-            f"{limits.YEARS_AHEAD} more years of the survey{usual}."
+            f"{limits.YEARS_AHEAD} more years of the survey{usual}, if the trends are as large as "
+            "they seem."
         )
     return [findings]
 
@@ -45,7 +48,7 @@ NEXT_SESSIONS = Question(
                 "watched": "Such sessions so far",
                 "helps_most": "Helps most",
             },
-            columns=leading("step", "plant", "month"),
+            columns=leading("step", "plant", "month", "latitude", "longitude", "gain"),
         ),
         Table(
             "sessions_needed",
@@ -55,6 +58,7 @@ NEXT_SESSIONS = Question(
                 "would_show": "It would then be",
                 "percent_a_year": "Change in odds a year (%)",
             },
+            columns=leading("insect", "sessions_needed", "would_show", "percent_a_year"),
         ),
     ),
     answer=Answer("next_sessions.compute.plan_sessions", ("draws", "links", "trends")),
@@ -71,7 +75,8 @@ NEXT_SESSIONS = Question(
         f"Further sessions were chosen {limits.SESSIONS_A_STEP} at a time, each time for the "
         "greatest expected relative fall in the posterior variance of up to "
         f"{limits.MOST_TRENDS} uncertain trends and {limits.MOST_LINKS} uncertain links, with "
-        "equal weight on the two kinds, for new observers at new sites in a new year."
+        "equal weight on the two kinds, for observers, sites and a year that the survey has not "
+        "yet had."
     ],
     kind="links",
 )

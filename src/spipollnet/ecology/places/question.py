@@ -1,14 +1,17 @@
 """The tables and wording of the answers for places. Each kind of finding is withheld on its own."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spipollnet.config import Config
 from spipollnet.config.places import FEWEST_NEAR, FEWEST_ON_PLANT, NEAR_KM
 from spipollnet.ecology.common import standard
-from spipollnet.ecology.planting.question import LABELS, planting_settings, promise
+from spipollnet.ecology.planting.question import LABELS, LEADING, planting_settings, promise
 from spipollnet.ecology.question import Answer, Question, Table, Tables, leading
-from spipollnet.ecology.trends.question import TRENDS
-from spipollnet.prose import counted, listed, percent
+from spipollnet.ecology.trends.question import RATE, TRENDS, on_whole
+from spipollnet.prose import counted, interval, listed, percent
+
+if TYPE_CHECKING:
+    from spipollnet.network.matrices import Network
 
 _MOST_NAMED = 3
 _NEAR = {
@@ -30,15 +33,17 @@ def _link_findings(tables: Tables) -> list[str]:
             continue
         best = "".join(
             f" Its surest recorded link is {link.insect} on {link.plant}, with a chance of "
-            f"{percent(link.probability)} ({percent(link.low)} to {percent(link.high)}) in a "
-            "session."
+            f"{percent(link.probability)} in one session ({interval(link.low, link.high)})."
             for link in links[(links["place"] == place.place) & (links["records_near"] > 0)]
             .head(1)
             .itertuples()
         )
         sessions = counted(place.sessions_near, "session")
         findings.append(f"- {place.place} has {sessions} in or near it.{best}")
-    return ["Each place is answered from the whole survey.", *findings]
+    return [
+        "A place's answers draw on the whole survey, and not only on its own sessions.",
+        *findings,
+    ]
 
 
 def _trend_findings(tables: Tables) -> list[str]:
@@ -48,20 +53,17 @@ def _trend_findings(tables: Tables) -> list[str]:
         if trends["slope"].isna().all():
             findings.append(f"- In {name}, no trend can be assessed. {whole['reason']}")
             continue
-        rate = " ({:+.1f}% a year, from {:+.1f}% to {:+.1f}%)".format(
-            *whole[["percent_a_year", "percent_low", "percent_high"]]
-        ) * (whole["status"] != "not assessable")
         called = differing.assign(chance_wrong=differing["difference_chance_wrong"])
-        surest = called.sort_values("chance_wrong").head(_MOST_NAMED)
-        named, more = [f"{r.taxon} ({r.differs})" for r in surest.itertuples()], len(called)
-        named += [f"{more - _MOST_NAMED} more"] * (more > _MOST_NAMED)
+        named = [
+            f"{r.taxon} ({r.differs})" for r in called.sort_values("chance_wrong").itertuples()
+        ]
         against = (
-            f"These fare differently than in the whole survey: {listed(named)}."
+            f"These fare differently than in the whole survey: {listed(named, _MOST_NAMED)}."
             if named
             else "No trend there clearly differs from the survey's."
         )
         findings.append(
-            f"- In {name}, the trend of all insects together is {whole['status']}{rate}. "
+            f"- In {name}, the {on_whole(whole)} "
             f"{against}{standard.on_errors(called, 'difference')}"
         )
     return ["The trend in the odds of a record, place by place:", *findings] * bool(findings)
@@ -73,6 +75,18 @@ def _planting_findings(tables: Tables) -> list[str]:
     return ["For one garden in each place:", *findings] * bool(findings)
 
 
+def _on_surroundings(network: "Network", _: Tables) -> list[str]:
+    roles = {covariate.role for covariate in network.extended_features.covariates}
+    taken = {
+        "land_cover": "their land cover from nearby sessions",
+        "user": "their further covariates from nearby sessions",
+        "weather": "their weather as the survey's seasonal mean plus a nearby session's departure "
+        "from it",
+    }
+    parts = [words for role, words in taken.items() if role in roles]
+    return [f"They took {listed(parts)}."] * bool(parts)
+
+
 LOCAL_LINKS = Question(
     "Links in your places",
     tables=(
@@ -80,12 +94,16 @@ LOCAL_LINKS = Question(
             "places",
             "What each place's answers rest on",
             _NEAR | {"radius_km": "Radius (km)"},
+            columns=leading("place", "answered", "sessions_near", "observers_near"),
             from_records=True,
         ),
         Table(
             "local_links",
             "Every pair in each place, the surest first",
             _NEAR | {"sessions_near": "Sessions on the plant in or near it"},
+            columns=leading(
+                "place", "plant", "insect", "probability", "low", "high", "records_near"
+            ),
         ),
     ),
     answer=Answer("places.links.list_local_links", ("draws",), _places),
@@ -100,8 +118,7 @@ LOCAL_LINKS = Question(
         f"A place was answered from the whole fit if {FEWEST_NEAR} sessions lay within {NEAR_KM} "
         "km of it. Sessions were imagined at points spread evenly over it, on the dates of each "
         "plant's nearest sessions and in the survey's mix of years.",
-        "They took any land cover and further covariates from nearby sessions, and any weather as "
-        "the survey's seasonal mean plus a nearby session's departure from it.",
+        _on_surroundings,
     ],
     notes="notes_on_places",
     kind="links",
@@ -121,7 +138,7 @@ LOCAL_TRENDS = Question(
                 "difference": "Slope against the whole survey",
                 "difference_chance_wrong": "Chance that the difference is wrong",
             },
-            columns=leading("place", "taxon", "status", "differs", "percent_a_year"),
+            columns=leading("place", "taxon", "status", *RATE, "differs"),
         ),
     ),
     answer=Answer("places.trends.estimate_local_trends", ("draws", "sightings"), _places),
@@ -144,7 +161,12 @@ LOCAL_TRENDS = Question(
 LOCAL_PLANTING = Question(
     "What to plant in your places",
     tables=(
-        Table("local_planting", "The plants that add most taxa in each place", LABELS | _NEAR),
+        Table(
+            "local_planting",
+            "The plants that add most taxa in each place",
+            LABELS | _NEAR,
+            columns=leading("place", *LEADING),
+        ),
     ),
     answer=Answer(
         "places.planting.choose_local_plants",

@@ -50,19 +50,19 @@ def planting(style: Style, steps: pd.DataFrame, season: pd.DataFrame) -> Plate:
     key.set_axis_off()
     key.legend(*gain.get_legend_handles_labels(), loc="upper right", borderaxespad=0)
     bar = figure.colorbar(mesh, ax=flowering, location="bottom", aspect=25, fraction=0.1, pad=0.02)
-    bar.set_label("Insects per session")
+    bar.set_label("Insect taxa per session")
     bar.ax.locator_params(nbins=4)
     letter_panels([gain, flowering, cover])
     caption = (
         "What to plant in one garden, in order, according to the community model. (a) The insect "
         "taxa expected on all plants so far, of the "
         f"{steps['taxa'].iloc[0]} that are modelled and counted, in {steps['effort'].iloc[0]} "
-        "sessions on each; and on as many of the plants with most records. (b) The insects "
-        "expected in one session in each month. A month is blank if the plant was hardly watched "
-        "then, so is presumably not in flower. (c) The taxa expected in each month on the plants "
-        "in flower, at the same effort on each. Lines are 95% intervals, which span poor and "
-        "rich gardens among the survey's sites. Visits do not show that a plant feeds or houses "
-        "an insect."
+        "sessions on each. The dashed line is for as many of the plants with most records. (b) The "
+        "taxa expected in one session in each month. A month is blank if the plant was hardly "
+        "watched then, so is presumably not in flower. (c) The taxa expected in each month on the "
+        "plants in flower, at the same effort on each. Lines are 95% intervals, which span poor "
+        "and rich gardens among the survey's sites. Visits do not show that a plant feeds or "
+        "houses an insect."
     )
     return Plate(
         figure, steps.merge(season, on=["step", "plant"], suffixes=("", "_in_month")), caption

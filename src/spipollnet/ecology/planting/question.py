@@ -1,19 +1,23 @@
 """The tables, figures and wording of the planting list."""
 
 import calendar
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from spipollnet.config import Config
-from spipollnet.ecology.question import Answer, Figure, Question, Table, Tables
-from spipollnet.prose import counted, listed
+from spipollnet.ecology.question import Answer, Figure, Question, Table, Tables, leading
+from spipollnet.prose import counted, interval, listed
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from spipollnet.network.matrices import Network
+
 _MOST_NAMED = 3
+LEADING = ("step", "plant", "insects", "low", "high")
 LABELS = {
-    "insects": "Taxa so far",
-    "gain": "Taxa added",
+    "insects": "Insect taxa, with the plants above",
+    "gain": "Taxa that it adds",
     "most_recorded": "Taxa on as many of the most recorded plants",
     "effort": "Sessions on each plant",
     "taxa": "Taxa that count",
@@ -25,16 +29,21 @@ def promise(steps: "pd.DataFrame") -> str:
     last, names = steps.iloc[-1], list(steps["plant"])
     named = steps.iloc[:_MOST_NAMED].iloc[-1]
 
-    def taxa(step: "pd.Series") -> str:
-        return f"{step['insects']:.0f} ({step['low']:.0f} to {step['high']:.0f})"
+    def ends(step: "pd.Series") -> str:
+        return interval(step["low"], step["high"], "{:.0f}".format)
 
-    whole = f"All {len(names)} plants of the list would show {taxa(last)}. "
-    return (
-        f"{listed(names[:_MOST_NAMED])} would show about {taxa(named)} of the {last['taxa']} "
-        f"insect taxa that are modelled and counted, in {counted(last['effort'], 'session')} on "
-        f"each plant. {whole * (len(names) > _MOST_NAMED)}The {counted(len(names), 'plant')} with "
-        f"most records would show {last['most_recorded']:.0f}."
+    text = (
+        f"{listed(names[:_MOST_NAMED])} would show about {named['insects']:.0f} of "
+        f"{last['taxa']} insect taxa ({ends(named)}), in {counted(last['effort'], 'session')} on "
+        "each plant."
     )
+    if rest := names[_MOST_NAMED:]:
+        text += (
+            f" With {listed(rest, _MOST_NAMED)}, all {len(names)} plants would show "
+            f"{last['insects']:.0f} ({ends(last)})."
+        )
+    plants = f"{len(names)} plants" if len(names) > 1 else "plant"
+    return f"{text} The {plants} with most records would show {last['most_recorded']:.0f}."
 
 
 def _planting_findings(tables: Tables) -> list[str]:
@@ -47,16 +56,20 @@ def _planting_findings(tables: Tables) -> list[str]:
     )
 
 
-def _planting_methods(config: Config) -> list[str]:
+def _planting_methods(config: Config, network: "Network", _: Tables) -> list[str]:
     settings = config.planting
     sentences = [
-        f"Up to {settings.plants} plants were chosen one at a time, each for the highest lower 95% "
-        "limit of the number of modelled insect taxa that it was expected to add, relative to the "
-        "average plant, at equal effort and with every session by a new observer.",
+        f"Up to {settings.plants} plants were chosen one at a time, each for the highest low end "
+        "of the 95% interval of the number of modelled insect taxa that it was expected to add, "
+        "relative to the average plant, at equal effort and with every session by the reference "
+        "observer.",
         "All plants stood at one new site, whose effects they shared, and results were averaged "
         "over the positions and surroundings of the survey's sites.",
-        f"Plants with under {settings.min_sessions} sessions came after all others.",
     ]
+    if settings.months or (network.sessions_per_plant < settings.min_sessions).any():
+        sentences.append(
+            f"Plants with under {settings.min_sessions} sessions came after all others."
+        )
     if settings.candidates:
         sentences.append("Only the plants of a given list of candidates were ranked.")
     if settings.orders:
@@ -87,18 +100,20 @@ PLANTING = Question(
             "planting",
             "The plants that add most insect taxa, in order",
             LABELS,
+            columns=leading(*LEADING),
         ),
         Table("planting_season", "The chosen plants, month by month", shown=False),
     ),
     answer=Answer("planting.compute.choose_plants", ("draws",), planting_settings),
     note=(
-        "All plants stand in one garden, each in its own season. Intervals span poor and rich "
-        "gardens. For your own town, name it in `places`. The list knows nothing of whether a "
+        "All plants stand in one garden, each in its own season. The 95% intervals span poor and "
+        "rich gardens. For your own town, name it in `places`. The list knows nothing of whether a "
         "plant is native or invasive, will grow at your site, or feeds larvae. Plants of nearly "
-        "equal worth may swap places."
+        "equal worth may swap places. The taxa that count are the modelled insects of the chosen "
+        "orders, less any genus that is listed beside its own species."
     ),
     findings=_planting_findings,
-    methods=_planting_methods,
+    methods=lambda config: [partial(_planting_methods, config)],
     notes="notes_on_planting",
     kind="planting",
 )

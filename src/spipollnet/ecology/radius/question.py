@@ -2,7 +2,7 @@
 
 from spipollnet.config import Config
 from spipollnet.config.covariates import in_metres
-from spipollnet.ecology.question import Answer, Question, Table, Tables
+from spipollnet.ecology.question import Answer, Question, Table, Tables, leading
 from spipollnet.prose import listed
 
 
@@ -15,7 +15,7 @@ def _radius_findings(tables: Tables) -> list[str]:
         chosen = radii.loc[radii["verdict"].str.startswith(verdict), "radius_m"]
         return [f"land cover within {in_metres(r)}" if r else "no land cover" for r in chosen]
 
-    text = f"Unseen observers are predicted best with {named('best')[0]}."
+    text = f"The records of held-out observers are predicted best with {named('best')[0]}."
     if close := named("within noise"):
         text += f" Its lead over {listed(close)} is within noise."
     if worse := named("worse"):
@@ -33,12 +33,13 @@ RADII = Question(
     tables=(
         Table(
             "radii",
-            "How well each radius predicts unseen observers",
+            "How well each radius predicts held-out observers",
             {
                 "radius_m": "Radius in metres (0 is no land cover)",
                 "log_loss": "Log loss (lower is better)",
                 "gap": "Gap to the best",
             },
+            columns=leading("radius_m", "verdict", "gap", "low", "high"),
         ),
     ),
     answer=Answer(
@@ -51,7 +52,7 @@ RADII = Question(
     findings=_radius_findings,
     methods=lambda _: [
         "Radii of land cover were compared by their log loss in a three-fold cross-validation over "
-        "observers, with intervals of the paired differences from a jackknife over observers."
+        "observers, with 95% intervals of the paired differences from a jackknife over observers."
     ],
     notes="notes_on_radii",
     kind="effects",

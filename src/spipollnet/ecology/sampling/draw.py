@@ -53,7 +53,7 @@ def sampling(style: Style, panels: pd.DataFrame) -> Plate:
     learning.set(
         title="Experience",
         xlabel="Observer's sessions so far",
-        ylabel="Insects per session",
+        ylabel="Insect taxa per session",
         ylim=(0, None),
     )
     log_scale(learning, "x")
@@ -102,7 +102,7 @@ def completeness(style: Style, plants: pd.DataFrame, taxa: pd.DataFrame) -> Plat
     caption = (
         "How completely each plant's visitors were sampled. Circles are the taxa seen, as a share "
         "of those that the Chao2 estimator expects. Squares are the sample coverage: the estimated "
-        f"share of visits that are by taxa already seen. {drawn}"
+        f"share of records that are of taxa already seen. {drawn}"
     )
     return Plate(figure, plants, caption)
 

@@ -7,7 +7,7 @@ from spipollnet.ecology.question import TAXA, Answer, Figure, Question, Table, l
 def _on_completeness(config: Config) -> list[str]:
     fewest = config.survey.min_sessions_per_insect
     on_rare_insects = (
-        "These estimates, and the mean number of insects per session at each level of experience, "
+        "These estimates, and the mean number of taxa per session at each level of experience, "
         f"also counted the insects recorded in fewer than {fewest} sessions, which the network "
         "leaves out."
     )
@@ -42,14 +42,16 @@ SAMPLING = Question(
             "completeness",
             "Sampling completeness",
             {
-                "insects_observed": "Insects recorded",
+                "insects_observed": "Insect taxa recorded",
                 "insects_certain": "Fewest that the names allow",
-                "chao2": "Insects estimated (Chao2)",
+                "chao2": "Taxa estimated (Chao2)",
                 "coverage": "Sample coverage",
-                "completeness": "Recorded over estimated",
+                "completeness": "Share of them recorded",
             },
             latex=True,
-            columns=leading("plant", "insects_observed", "chao2", "completeness", "coverage"),
+            columns=leading(
+                "plant", "insects_observed", "chao2", "completeness", "coverage", "sessions"
+            ),
         ),
     ),
     answer=Answer(
@@ -59,7 +61,7 @@ SAMPLING = Question(
     ),
     note=(
         "Insects that are too rare for the network count here, so a plant may have more than in "
-        "the look-up. Chao2 estimates the least number of insects that visit a plant. Coverage is "
+        "the look-up. Chao2 estimates the least number of taxa that visit a plant. Coverage is "
         "the chance that its next record is of an insect already found on it. Records named only "
         "to genus are shared among that genus's species, so they may stand for species that were "
         "not named on the plant."

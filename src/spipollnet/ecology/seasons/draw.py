@@ -41,7 +41,7 @@ def phenology(style: Style, responses: pd.DataFrame, taxa: pd.DataFrame) -> Plat
         panel.set_xlabel(rows["label"].iloc[0])
         if covariate == "day_of_year":
             _mark_months(panel, int(style.width / len(axes) / (4.2 * style.em)))
-    figure.supylabel("Insects per session")
+    figure.supylabel("Insect taxa per session")
     log_scale(axes[0], "y")
     letter_panels(axes)
     style.legend(figure, axes[0])
@@ -71,13 +71,13 @@ def _on_phenology(responses: pd.DataFrame, rank: str, groups: int) -> str:
         "and season held."
         if temperatures
         else "Plants and places are held through the season.",
-        "Curves span the central 95% of the sessions.",
+        "Curves span the middle 95% of the sessions.",
     ]
     if (responses["low"] < responses["high"]).any():
         sentences.append(
             "Bands are 95% intervals."
             if posterior
-            else "Bands show how repeated fits of the model differ, and are not sampling error."
+            else "Bands show how repeated fits of the model differ, and are not 95% intervals."
         )
     if groups > _MOST_GROUPS:
         sentences.append(f"The {_MOST_GROUPS} most recorded of the {groups} groups are drawn.")

@@ -1,17 +1,27 @@
 """The tables, figures and wording of the indices."""
 
+from functools import partial
+from typing import TYPE_CHECKING
+
 from spipollnet.config import Config
 from spipollnet.config.catalogue import giving_probabilities
-from spipollnet.ecology.question import VERDICT, Answer, Figure, Question, Table, leading
+from spipollnet.ecology.question import VERDICT, Answer, Figure, Question, Table, Tables, leading
 from spipollnet.prose import counted
 
+if TYPE_CHECKING:
+    from spipollnet.network.matrices import Network
 
-def _on_indices(config: Config) -> list[str]:
+
+def _on_indices(config: Config, network: "Network", _: Tables) -> list[str]:
     draws, effort = config.ecology.webs, config.ecology.sessions_per_plant
     each = counted(effort, "session") if effort else "the survey's median number of sessions"
+    resampled = (
+        "For the observed network, the 95% interval of an index was 1.96 standard deviations each "
+        f"way over {draws} bootstrap samples of the observers."
+    )
     drawn = (
         f"For a model of probabilities, an index was its mean over {draws} surveys drawn from the "
-        f"model with {each} on every plant, and its interval was 1.96 standard deviations each "
+        f"model with {each} on every plant, and its 95% interval was 1.96 standard deviations each "
         "way over those surveys."
     )
     return [
@@ -24,8 +34,7 @@ def _on_indices(config: Config) -> list[str]:
         "We described each taxon by its number of partners, its strength (Bascompte et al. 2006) "
         "and its specialisation (d′, Blüthgen et al. 2006).",
         "Links were weighted by their numbers of records, and taxa with no link were left out.",
-        "For the observed network, the 95% interval of an index was 1.96 standard deviations each "
-        f"way over {draws} bootstrap samples of the observers, if there were several.",
+        *[resampled] * (network.sessions["observer"].nunique() > 1),
         *[drawn] * bool(giving_probabilities(config.models)),
         "The null model shuffled the records among the pairs, and kept the total of every plant "
         "and every insect (Patefield 1981).",
@@ -47,15 +56,16 @@ INDICES = Question(
             "Indices of the whole network",
             {
                 "null_mean": "Expected by chance",
-                "null_low": "By chance, low",
-                "null_high": "By chance, high",
+                "null_low": "By chance: 95% interval, low",
+                "null_high": "By chance: 95% interval, high",
             },
             latex=True,
+            columns=leading("index", "network", "value", "low", "high", "null_mean"),
         ),
         Table(
             "taxon_indices",
             "Indices of each taxon",
-            columns=leading("taxon", "index", "value", "low", "high"),
+            columns=leading("taxon", "index", "value", "low", "high", "network"),
         ),
     ),
     answer=Answer(
@@ -69,11 +79,13 @@ INDICES = Question(
         priority=1,
     ),
     note=(
-        "“By chance” is what an index would be if records were shuffled among the pairs, with "
-        "each taxon keeping its total. Indices depend on effort, so compare them only at the same "
-        "number of sessions."
+        "Connectance is the share of pairs that are linked. Nestedness is high when specialists "
+        "use a subset of the generalists' partners. Specialisation runs from 0 (none) to 1. "
+        "Modularity is how far links fall into separate groups. “By chance” is what an index would "
+        "be if records were shuffled among the pairs, with each taxon keeping its total. Indices "
+        "depend on effort, so compare them only at the same number of sessions."
     ),
-    methods=_on_indices,
+    methods=lambda config: [partial(_on_indices, config)],
     kind="indices",
     keeps={"indices": ("network", "index"), "taxon_indices": ("network",)},
     references=(

@@ -11,9 +11,11 @@ from spipollnet.drawing.lettering import text_of
 from spipollnet.drawing.names import clipped, name_taxa
 from spipollnet.drawing.plate import Plate, nothing_to_draw
 from spipollnet.drawing.style import GREY, PAGE_HEIGHT, Style, letter_panels
+from spipollnet.ecology.trends.question import on_whole, yearly_change
+from spipollnet.prose import listed
 
-_MOST_PANELS, _MOST_EACH_WAY, _FEWEST_ROWS = 8, 20, 12
-_NOT_ABUNDANCE = "This is the chance of a record, and not abundance."
+_MOST_PANELS, _MOST_EACH_WAY, _FEWEST_ROWS, _MOST_NAMED = 8, 20, 12, 5
+_NOT_ABUNDANCE = "These are trends in records, and not in abundance."
 
 
 def trajectories(
@@ -25,43 +27,45 @@ def trajectories(
         "records", ascending=False, kind="stable"
     )
     # A lone order would repeat the panel of all insects.
-    drawn = groups.head(_MOST_PANELS if len(groups) > 2 else 1)
+    groups = groups if len(groups) > 2 else groups[groups["rank"] == "all"]
+    # Points that cannot bear a trend would still be read as one.
+    assessed = groups["slope"].notna()
+    drawn = groups[assessed].head(_MOST_PANELS)
+    if drawn.empty:
+        why = f"No trend is drawn, as the {on_whole(trends.iloc[0])}"
+        return nothing_to_draw(style, why, yearly.head(0))
     figure, axes = style.panels(len(drawn), 4, 1.55 if len(drawn) > 1 else 2.4)
     width = style.width * axes[0].get_position().width
     colours, table = group_colours(taxa), drawn[["taxon", "rank"]].merge(yearly)
     for panel, group in zip(axes, drawn.itertuples(), strict=True):
         rows = table[(table["taxon"] == group.taxon) & (table["rank"] == group.rank)]
         colour = "black" if group.rank == "all" else colours.get(group.taxon, GREY)
-        if assessed := pd.notna(group.slope):
-            panel.fill_between(
-                rows["year"], rows["low"], rows["high"], color=colour, alpha=0.2, linewidth=0
-            )
-            panel.plot(rows["year"], rows["line"], color=colour)
-        panel.plot(rows["year"], rows["value"], "o" if assessed else "o:", color=colour)
-        rate = f"{group.percent_a_year:+.1f}% a year\n".replace("-", "−") * assessed
+        panel.fill_between(
+            rows["year"], rows["low"], rows["high"], color=colour, alpha=0.2, linewidth=0
+        )
+        panel.plot(rows["year"], rows["line"], color=colour)
+        panel.plot(rows["year"], rows["value"], "o", color=colour)
+        rate = f"{yearly_change(group.percent_a_year)} a year\n"
         panel.text(0.04, 0.04, rate + group.status, transform=panel.transAxes)
         panel.set_title(text_of(clipped(group.taxon, style, width, "bold")))
         panel.set_ylim(bottom=0)
         panel.xaxis.set_major_locator(MaxNLocator(3, integer=True))
         panel.locator_params(axis="y", nbins=4)
-    figure.supylabel("Taxa recorded per session")
+    figure.supylabel("Insect taxa per session")
     figure.supxlabel("Year")
     letter_panels(axes)
-    which = "each order" if len(drawn) == len(groups) else "the commonest orders"
     caption = (
-        "The number of insect taxa that a new observer would record in one session, among those "
-        "common enough to be modelled, with plants, places, seasons, weather and experience held "
-        "at one mix"
-        f"{f': for all insects, and for {which}' * (len(drawn) > 1)}. A trend leaves out any "
-        "taxa whose identification changed over the years."
+        "The number of insect taxa that the reference observer would record in one session, among "
+        "those common enough to be modelled, in the same mix of plants, places and dates every "
+        "year. Bands are the years' 95% intervals. The line is the trend through the points, and "
+        "the percentage is its yearly change in the odds of a record. A trend leaves out any taxa "
+        "whose identification changed over the years."
     )
-    if drawn["slope"].notna().any():
-        caption += (
-            " Bands are the years' 95% intervals. The line is the trend through the points, and "
-            "the percentage is its yearly change in the odds of a record."
-        )
-    if drawn["slope"].isna().any():
-        caption += " Where the line is dotted, the records cannot bear a trend."
+    if len(drawn) < assessed.sum():
+        caption += " Only the commonest orders are drawn."
+    if not assessed.all():
+        names = listed(groups.loc[~assessed, "taxon"], _MOST_NAMED)
+        caption += f" Not drawn, as their trend cannot be assessed: {names}."
     return Plate(figure, table, f"{caption} {_NOT_ABUNDANCE}")
 
 
@@ -94,7 +98,7 @@ def winners_and_losers(style: Style, trends: pd.DataFrame, taxa: pd.DataFrame) -
 
     caption = (
         "The yearly change in the odds of a record in one session, with 95% intervals, at equal "
-        f"plants, places, seasons, weather and experience. Of {len(insects)} insects assessed, "
+        f"plants, places, seasons and experience. Of {len(insects)} insects assessed, "
         f"{called.sum() or 'none'} clearly changed"
     )
     if drawn := rows["called"].sum():

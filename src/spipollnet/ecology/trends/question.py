@@ -4,14 +4,36 @@ from typing import TYPE_CHECKING
 
 from spipollnet.ecology.common import standard
 from spipollnet.ecology.question import TAXA, Answer, Figure, Question, Table, Tables, leading
-from spipollnet.prose import listed
+from spipollnet.prose import counted, interval, itemised, listed, signed
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from spipollnet.network.matrices import Network
+
+RATE = ("percent_a_year", "percent_low", "percent_high")
 _MOST_NAMED = 3
 _CHANGES = ["increasing", "declining"]
 _SHARED = {"shared increase": "rising", "shared decline": "falling"}
+
+
+def yearly_change(percent: float) -> str:
+    return f"{signed(percent, '.1f')}%"
+
+
+def on_whole(whole: "pd.Series") -> str:
+    """The trend of all insects together, to follow "the" or "in Lyon, the"."""
+    subject = "trend of all insects together"
+    if whole["status"] == "not assessable":
+        return f"{subject} cannot be assessed. {whole['reason']}"
+    return f"{subject} is {whole['status']}: {_rate(whole)}. {whole['reason']}".strip()
+
+
+def _rate(row: "pd.Series") -> str:
+    ends = interval(row["percent_low"], row["percent_high"], yearly_change)
+    if row["status"] in _CHANGES:
+        ends += f"; {standard.on_error(row['chance_wrong'])}"
+    return f"{yearly_change(row['percent_a_year'])} a year ({ends})"
 
 
 def _trend_findings(tables: Tables) -> list[str]:
@@ -20,31 +42,52 @@ def _trend_findings(tables: Tables) -> list[str]:
     assessed = insects[insects["slope"].notna()]
     if trends["slope"].isna().all():
         return [f"No trend can be assessed. {whole['reason']}"]
-
-    def rate(row: "pd.Series") -> str:
-        columns = ["percent_a_year", "percent_low", "percent_high"]
-        return "{:+.1f}% a year, from {:+.1f}% to {:+.1f}%".format(*row[columns])
-
-    measured = f"It is {rate(whole)}" * (whole["status"] != "not assessable")
-    measured += f" ({standard.on_error(whole['chance_wrong'])})" * (whole["status"] in _CHANGES)
-    overall = f"{measured}{'. ' * bool(measured)}{whole['reason']}".strip()
     counts = assessed["status"].value_counts()
-    tally = [f"{counts.get(s, 0)} {s}" for s in ("stable", "uncertain")]
+    tally = [f"{counts.get(s, 'none')} {s}" for s in _CHANGES]
     tally += [f"{counts[s]} {how} with the rest" for s, how in _SHARED.items() if s in counts]
-    tally += [f"{counts.get(s, 0)} {s}" for s in _CHANGES]
+    tally += [f"{counts.get(s, 'none')} {s}" for s in ("stable", "uncertain")]
     called = assessed[assessed["status"].isin(_CHANGES)]
+    how_many = "all" if len(assessed) == len(insects) else len(assessed)
     findings = [
-        f"The trend in the odds of a record for all insects together is {whole['status']}. "
-        f"{overall} Of {len(insects)} insects, {len(assessed)} can be assessed: {listed(tally)}."
-        f"{standard.on_errors(called, 'change')}{standard.on_hanging(assessed, 'change')}"
+        f"These are trends in the odds of a record, and not in abundance. The {on_whole(whole)}",
+        f"Of {counted(len(insects), 'insect')}, {how_many} can be assessed: {listed(tally)}."
+        + " Uncertain does not mean stable." * ("uncertain" in counts)
+        + f"{standard.on_errors(called, 'change')}{standard.on_hanging(assessed, 'change')}",
     ]
-    findings[0] += " These are trends in the chance of a record, and not in abundance."
-    for status, rows in called.groupby("status"):
-        findings += [
-            f"- {row['taxon']} is {status} ({rate(row)}; {standard.on_error(row['chance_wrong'])})."
-            for _, row in rows.nsmallest(_MOST_NAMED, "chance_wrong").iterrows()
-        ]
+    for status, rows in called.sort_values("chance_wrong", kind="stable").groupby("status"):
+        items = [f"{row['taxon']} is {status}: {_rate(row)}" for _, row in rows.iterrows()]
+        findings += itemised(items, _MOST_NAMED)
     return findings
+
+
+def _trend_methods(network: "Network", tables: Tables) -> list[str]:
+    trends, yearly = tables.get("trends"), tables.get("yearly")
+    # A withheld table has no status, and then the methods say what was done.
+    if trends is not None and trends["status"].eq("not assessable").all():
+        return [f"No trend could be assessed. {trends['reason'].iloc[0]}"]
+    used = set() if yearly is None else set(yearly["year"].dropna())
+    thin = sorted(set(network.year_of_session.tolist()) - used) if used else []
+    places = "half-degree squares" if network.has_positions else "sites"
+    return [
+        "Yearly indices moved one fixed sample of sessions to each year, for the reference "
+        "observer.",
+        *[
+            f"They left out {listed(map(str, thin))}, for having under 100 sessions and under 5% "
+            "of those of the usual year."
+        ]
+        * bool(thin),
+        "A taxon's trend was the least-squares slope of its yearly index in log odds, and its "
+        "interval also held the scatter of the years about that line.",
+        *standard.METHODS,
+        "An insect's change counted as its own only if it also went beyond what insects shared, "
+        "which guards against a change in effort per session (Isaac et al. 2014). A taxon was "
+        "stable if its interval lay within 0.03 a year of zero.",
+        f"To be assessed, a taxon needed two observers, and one of its {places}, to span both "
+        "halves of the years, and an unchanged identification: records that did not start or stop "
+        "at once, and a steady share of its group's records fully identified or validated. A "
+        "group's trend left out the insects whose identification changed, and needed the rest to "
+        "hold half of its records.",
+    ]
 
 
 _TRENDS = {"trends": "tables/trends.csv"}
@@ -63,40 +106,25 @@ TRENDS = Question(
             {
                 "slope": "Slope (log odds a year)",
                 "percent_a_year": "Change in odds a year (%)",
-                "percent_in_all": "Change over all years (%)",
+                "percent_in_all": "Change in odds over all years (%)",
                 "relative_slope": "Slope against the median insect",
                 "percent_of_effort": "Change in effort that would explain it (%)",
             }
             | standard.LABELS,
-            columns=leading("taxon", "status", "percent_a_year", "percent_low", "percent_high"),
+            columns=leading("taxon", "status", *RATE, "chance_wrong"),
         ),
         Table("yearly", "The yearly index", shown=False),
     ),
     answer=Answer("trends.compute.estimate_trends", ("fit", "network", "sightings")),
     note=(
-        "A trend is in the chance that a new observer records the insect, and not in its "
-        "abundance. Stable means that the interval lies within 3% a year of no change. Uncertain "
-        "means that the records cannot tell, and is no evidence of stability. A shared decline or "
-        f"increase is that of insects in general, and not the insect's own. {standard.NOTE}"
+        "A trend is in the odds that the reference observer records the insect, and not in its "
+        "abundance. Stable means that the 95% interval lies within 3% a year of no change. "
+        "Uncertain means that the records cannot tell, and is no evidence of stability. A shared "
+        "decline or increase is that of insects in general, and not the insect's own. "
+        f"{standard.NOTE}"
     ),
     findings=_trend_findings,
-    methods=lambda _: [
-        "Yearly indices moved one fixed sample of sessions to each year, at the reference "
-        "experience. Years with under 100 sessions were left out if they also had under 5% of "
-        "those of the usual year.",
-        "A taxon's trend was the least-squares slope of its yearly index in log odds, and its "
-        "interval also held the scatter of the years about that line. Insects whose identification "
-        "changed were left out of their group, which was not assessed if they held over half of "
-        "its records.",
-        *standard.METHODS,
-        "An insect's change counted as its own only if it also went beyond what insects shared, "
-        "which guards against a change in effort per session (Isaac et al. 2014). A taxon was "
-        "stable if its interval lay within 0.03 a year of zero.",
-        "A taxon was not assessed if fewer than four years were left, if fewer than two of its "
-        "observers, or none of its half-degree squares, spanned both halves of those years, if its "
-        "records started or stopped at once, or if the share of its group's records that were "
-        "fully identified or validated changed over the years.",
-    ],
+    methods=lambda _: [_trend_methods],
     references=(
         "Isaac, N. J. B., van Strien, A. J., August, T. A., de Zeeuw, M. P. and Roy, D. B. (2014). "
         "Statistics for citizen science: extracting signals of change from noisy ecological data. "
