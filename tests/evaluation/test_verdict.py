@@ -6,6 +6,7 @@ import pytest
 
 from spipollnet.config.catalogue import BASELINES
 from spipollnet.config.models import Recipe
+from spipollnet.ecology.experience.differences import measure_correction
 from spipollnet.evaluation.advice import Advice
 from spipollnet.evaluation.audit import audit, confounding
 from spipollnet.evaluation.bearing import FAILURES, FINDINGS
@@ -13,10 +14,11 @@ from spipollnet.evaluation.candidates import Evidence
 from spipollnet.evaluation.diagnostics import model_checks, notes_on_models
 from spipollnet.evaluation.scores import balanced_calibration_error, reliability
 from spipollnet.evaluation.splits import Cells
-from spipollnet.evaluation.verdict import advice_table, write_verdict
+from spipollnet.evaluation.verdict import CAUTION, advice_table, write_verdict
 from spipollnet.fits.community.terms.experience import Experience
 from spipollnet.fits.fitting import fit_model
 from spipollnet.fits.graph import Graph
+from spipollnet.network.building import build_network
 
 GOOD = {"hidden": 0.08, "unseen": 0.085, "error": 0.05, "balanced": 0.05, "effect": 0.01}
 GOOD |= {"p_value": 0.5, "passed": 1, "by_chance": 0.1}
@@ -114,8 +116,8 @@ def test_with_few_observers_only_what_needs_the_correction_is_withheld(judged):
     [
         ({}, "^Publish the adjusted network"),
         ({"hidden": 0.1}, "cannot tell.*hidden records worse than a baseline"),
-        ({"unseen": 0.1}, "cannot tell.*unseen observers worse than a baseline"),
-        ({"unseen": np.nan}, "cannot tell.*short: it could not be scored on unseen observers"),
+        ({"unseen": 0.1}, "cannot tell.*held-out observers worse than a baseline"),
+        ({"unseen": np.nan}, "cannot tell.*short: it could not be scored on held-out observers"),
         ({"error": 0.5}, "cannot tell.*not shown to be calibrated"),
         ({"balanced": 0.5}, "cannot tell.*not shown to be calibrated"),
         ({"effect": 0.3}, "cannot tell.*experience still shows"),
@@ -209,6 +211,27 @@ def test_the_community_reference_stays_within_the_data_and_warns_at_either_end(n
         return replace(community, recipe=Recipe(model="community", community=settings))
 
     assert not any("participations" in note for note in community.notes(graph))
-    assert "near beginner" in at(1).notes(graph)[-1]
+    assert "what a novice records" in at(1).notes(graph)[-1]
     assert "fewer than 10 observers" in at(10**6).notes(graph)[-1]
     assert at(10**6).reference_experience(graph) == pytest.approx(network.experience.max())
+
+
+def test_the_advice_says_what_is_wrong_with_these_raw_records_and_no_more(network, verdict):
+    unbiased, effort = verdict(community={})[0], network.sessions_per_plant
+    assert f"will not do in its place: plants had from {effort.min()} to {effort.max()}" in unbiased
+    assert f"{(network.counts == 0).mean():.0%} of the pairs have no record" in unbiased
+    assert "novices" not in unbiased
+    # The records take the audit of the first model.
+    biased = verdict(fair_bvgae={"effect": 0.3, "p_value": 0.001}, community={})[0]
+    assert "experienced observers record more insects than novices" in biased
+
+
+def test_the_verdict_and_the_section_give_one_caution_on_confounding(network, simulated, evidence):
+    place = 10 * network.experience
+    survey = build_network(
+        simulated.sessions.assign(height=place), simulated.visits, numeric=["height"]
+    )
+    given = replace(evidence(community={}), confounding=confounding(survey))
+    (note,) = measure_correction(survey, {})["notes_on_confounding"]
+    assert "confounded with" in note and "height (100%)" in note
+    assert write_verdict(survey, given)[-1] == CAUTION + note

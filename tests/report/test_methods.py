@@ -2,9 +2,10 @@ import ast
 import re
 import subprocess
 import sys
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -13,10 +14,13 @@ from spipollnet.ecology.links.question import MISSING_LINKS
 from spipollnet.evaluation.advice import Advice
 from spipollnet.evaluation.bearing import NOT_CONVERGED
 from spipollnet.files import tables
+from spipollnet.network.building import build_network
 from spipollnet.report.exclusions import why_excluded
 from spipollnet.report.methods import write_methods
+from spipollnet.report.reading import account_of_survey, size_of
 from spipollnet.report.sections import gather_sections
 from spipollnet.survey import reasons
+from spipollnet.survey.reading import read_survey
 
 ROOT = Path(__file__).parents[2]
 SURVEY = {
@@ -45,7 +49,8 @@ def sections(question, advice, rows):
 def test_genera_beside_their_species_are_described_and_not_counted(methods):
     assert "only to genus" not in methods(["bvgae"])
     text = methods(["bvgae"], genera=3)
-    assert "of 37 insect taxa" in text
+    assert "of 40 insects on" in text
+    assert "which leaves 37 insect taxa" in text
     assert "For 3 genera, some records were named to species and others only to genus" in text
 
 
@@ -70,6 +75,69 @@ def test_the_methods_follow_the_run(methods):
         assert expected in text
     assert "Fair-BVGAE" not in text
     assert "E-OBS" not in methods(["bvgae"], climate=CLIMATE | {"columns": [], "files": []})
+
+
+def described(tmp_path, edit, **settings):
+    """The methods and the account of a small sheet, in which Hedera and Vespa crabro are rare."""
+    rows = pd.DataFrame(
+        {"observer": np.resize([*"ABC"], 30), "plant": ["Rosa"] * 28 + ["Hedera"] * 2}
+    )
+    rows = rows.assign(date=pd.date_range("2020-05-01", periods=30), latitude=45.5, longitude=4.5)
+    rows["insect"] = ["Vespa crabro", *["Apis mellifera"] * 29]
+    edit(rows).to_csv(tmp_path / "a.csv", index=False)
+    config = parse_config({"survey": {"files": "a.csv", **settings}, "models": ["community"]})
+    survey = read_survey([tmp_path / "a.csv"], config.survey)
+    summary = {
+        "files": survey.files.to_dict("records"),
+        "reasons": survey.excluded["reason"].value_counts().to_dict(),
+        "handling": asdict(survey.handling),
+        "taxa_left_out": survey.taxa_left_out,
+    }
+    network = build_network(survey.sessions, survey.visits)
+    no_weather, advice = {"columns": [], "files": [], "left_out": {}}, Advice("observed", {})
+    text = "\n".join(write_methods(config, network, [], summary, no_weather, advice))
+    return text, account_of_survey(config, summary, survey.unassigned)
+
+
+def test_the_methods_say_what_this_survey_needed_and_nothing_that_it_did_not(tmp_path):
+    bare, _ = described(tmp_path, lambda rows: rows)
+    full, _ = described(
+        tmp_path,
+        lambda rows: rows.assign(
+            session=range(30), site="Garden", participations=5, observer="Ann Lee & Bo Ray"
+        ),
+    )
+    only_bare = [
+        "Rows were grouped",
+        "A site was the sessions",
+        "counted before",
+        "bootstrap samples",
+    ]
+    only_full = ["identified its own", "that the survey named", "survey stated it", "A team had"]
+    assert [part for part in only_bare + only_full if part in bare] == only_bare
+    assert [part for part in only_bare + only_full if part in full] == only_full
+    template = (
+        r"Unless|Where the survey|where there were|if there were|where those|With (such )?a model"
+    )
+    assert not re.findall(rf"{template}|temperature|land cover|a pause|Response curves", bare)
+    assert bare.count("local false sign rate") == 1
+
+
+def test_the_plants_and_insects_that_were_dropped_are_named(tmp_path):
+    text, account = described(tmp_path, lambda rows: rows)
+    for said in (text, " ".join(account.sentences)):
+        assert "fewer than 10 sessions (1 plant: Hedera)" in said
+        assert "fewer than 10 sessions (1 insect: Vespa crabro)" in said
+    listed = account.listings[1].rows
+    assert dict(zip(listed["taxon"], listed["rows"], strict=True)) == {
+        "Hedera": 2,
+        "Vespa crabro": 1,
+    }
+
+
+def test_the_header_gives_both_counts_of_insects_and_says_why_they_differ(network):
+    assert "of 40 insects on" in size_of(network, 3)
+    assert "wherever taxa are counted there are 37" in size_of(network, 3)
 
 
 def test_each_model_writes_its_sentences_and_shared_ones_stand_once(methods, fits):

@@ -9,7 +9,7 @@ import pandas as pd
 
 from spipollnet.config.catalogue import MODELS
 from spipollnet.evaluation.bearing import FINDINGS, IN_PROSE, Failure, Finding
-from spipollnet.prose import listed
+from spipollnet.prose import listed, percent
 
 Standing = Literal["advised", "passed", "rejected", "not judged"]
 
@@ -79,6 +79,17 @@ def borne_on(failures: Sequence[Failure]) -> str:
     if len(kinds) == len(FINDINGS):
         return "all its findings"
     return f"its {listed(IN_PROSE[kind] for kind in kinds)}"
+
+
+def on_confounding(shares: pd.DataFrame) -> list[str]:
+    """The one caution on what goes with experience, from what `audit.confounding` gives."""
+    confounded = [f"{r.label} ({percent(r.r2)})" for r in shares[shares["confounded"]].itertuples()]
+    return [
+        "Experienced observers and novices do not sample alike: part of the variance of experience "
+        f"is confounded with {listed(confounded)}. No model can fully tell what experienced "
+        "observers notice from what they go to see, so correcting for experience may also remove "
+        "some real differences."
+    ] * bool(confounded)
 
 
 def faults_in_prose(failures: Iterable[Failure]) -> str:

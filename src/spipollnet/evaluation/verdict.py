@@ -6,15 +6,17 @@ from collections.abc import Sequence
 import pandas as pd
 
 from spipollnet.config.catalogue import BASELINES, MODELS, giving_probabilities, title_of
-from spipollnet.evaluation.advice import borne_on, faults_in_prose
+from spipollnet.evaluation.advice import borne_on, faults_in_prose, on_confounding
 from spipollnet.evaluation.bearing import FINDINGS, MORE_DATA, Failure, failure_of
 from spipollnet.evaluation.candidates import NOTABLE_EFFECT, Candidate, Contest, Evidence, best_of
 from spipollnet.evaluation.summaries import RICHNESS, SIGNIFICANCE
 from spipollnet.fits.reference import FEWEST_OBSERVERS
 from spipollnet.network.matrices import Network
+from spipollnet.prose import counted, listed, percent
 
 CAUTION = "Caution: "
 """How a paragraph starts that the report lists among its cautions."""
+_UNEVEN_FROM = 2
 _PUBLISH_OBSERVED = (
     "Publish the observed network (networks/observed_counts.csv), and say that it is uncorrected."
 )
@@ -29,7 +31,7 @@ def write_verdict(network: Network, evidence: Evidence) -> list[str]:
     shows = audit[(audit["given"] == "covariates") & (audit["channel"] == RICHNESS)].set_index(
         "model"
     )
-    advice, *grounds = _on_probabilities(evidence)
+    advice, *grounds = _on_probabilities(evidence, _against_records(network, shows.loc["observed"]))
     failures = _on_failures(_candidates(evidence))
     paragraphs = [advice, *failures, *grounds, _on_bias(shows.loc["observed"])]
     paragraphs += [
@@ -37,15 +39,7 @@ def write_verdict(network: Network, evidence: Evidence) -> list[str]:
         for model, trials in evidence.metrics.groupby("model", sort=False)
         if not MODELS[model].gives_probabilities
     ]
-    confounded = evidence.confounding[evidence.confounding["confounded"]]
-    if len(confounded):
-        shares = " and ".join(f"{row.label} ({row.r2:.0%})" for row in confounded.itertuples())
-        paragraphs.append(
-            f"{CAUTION}experts and novices do not sample alike: part of the variance of experience "
-            f"goes with {shares}. No model can fully tell what experts notice from what they go "
-            "to see, and a network made independent of experience loses some ecology with it."
-        )
-    return paragraphs
+    return paragraphs + [CAUTION + text for text in on_confounding(evidence.confounding)]
 
 
 def advice_table(network: Network, evidence: Evidence, models: Sequence[str]) -> pd.DataFrame:
@@ -106,7 +100,25 @@ def _on_failures(candidates: Sequence[Candidate]) -> list[str]:
     return paragraphs
 
 
-def _on_probabilities(evidence: Evidence) -> list[str]:
+def _against_records(network: Network, bias: pd.Series) -> str:
+    """Why the raw records will not do, by what is true of this survey."""
+    fewest, most = network.sessions_per_plant.min(), network.sessions_per_plant.max()
+    faults = [
+        f"plants had from {fewest:,} to {counted(most, 'session')} each, so counts reflect effort"
+    ] * bool(most >= _UNEVEN_FROM * fewest)
+    if abs(bias["effect"]) >= NOTABLE_EFFECT and bias["p_value"] < SIGNIFICANCE:
+        way = "more" if bias["effect"] > 0 else "fewer"
+        faults.append(f"experienced observers record {way} insects than novices do")
+    if unrecorded := (network.counts == 0).mean():
+        faults.append(
+            f"{percent(unrecorded)} of the pairs have no record, which may mean only that nobody "
+            "watched for long enough"
+        )
+    faults = faults or ["they do not allow for who watched each plant, where and when"]
+    return f"The raw records will not do in its place: {listed(faults)}."
+
+
+def _on_probabilities(evidence: Evidence, against_records: str) -> list[str]:
     candidates = _candidates(evidence)
     if not candidates:
         calibrated = [m for m in giving_probabilities(MODELS) if m not in BASELINES]
@@ -137,10 +149,11 @@ def _on_probabilities(evidence: Evidence) -> list[str]:
     kind = MODELS[best.model]
     standing = "better than" if best.unseen.loss_ratio < 1 else "about as well as"
     advice = (
-        f"Publish the {kind.adjective} network (networks/{best.model}.csv). It predicts what new "
-        f"observers record {standing} the best of the simple baselines, its chances agree with "
-        "how often insects were recorded, and no clear effect of experience is left in it."
-        + (" Each link has its interval in tables/links.csv." if kind.intervals else "")
+        f"Publish the {kind.adjective} network (networks/{best.model}.csv). {against_records} The "
+        f"model predicts the records of held-out observers {standing} the best of the simple "
+        "baselines, its chances agree with how often insects were recorded, and no clear effect of "
+        "experience is left in it."
+        + (" Each link has its 95% interval in tables/links.csv." if kind.intervals else "")
     )
     if best.failures:
         advice += f" But {borne_on(best.failures)} are withheld, for a failed check."
@@ -159,12 +172,13 @@ def _on_candidate(candidate: Candidate) -> str:
 
     effects = candidate.audit["effect"]
     return (
-        f"For unseen observers, the {MODELS[candidate.model].adjective} model's log loss (lower is "
-        f"better) {standing(candidate.unseen)}. On hidden records of known observers it "
+        "For held-out observers (whose sessions it was not shown), the "
+        f"{MODELS[candidate.model].adjective} model's log loss (lower is better) "
+        f"{standing(candidate.unseen)}. On hidden records of known observers it "
         f"{standing(candidate.hidden)}, and its AUC is {candidate.hidden.ours['auc1']:.3f}. Across "
-        f"levels of prediction it is off by {candidate.calibration_error:.0%} of the records. "
-        f"Experience correlates at {effects[RICHNESS]:z.2f} with its insects per "
-        f"session, and at {effects['misfit']:z.2f} with its errors."
+        f"levels of prediction it is off by {percent(candidate.calibration_error)} of the records. "
+        f"Experience correlates at {effects[RICHNESS]:z.2f} with its taxa per session, and at "
+        f"{effects['misfit']:z.2f} with its errors."
     )
 
 
@@ -185,9 +199,9 @@ def _on_scores(model: str, trials: pd.DataFrame, leak: pd.Series) -> str:
 def _finding(row: pd.Series) -> str:
     direction = "more" if row["effect"] > 0 else "fewer"
     if abs(row["effect"]) < NOTABLE_EFFECT:
-        finding = "insects per session change little with experience"
+        finding = "taxa per session change little with experience"
     elif row["p_value"] < SIGNIFICANCE:
-        finding = f"experienced observers have {direction} insects per session"
+        finding = f"experienced observers have {direction} taxa per session"
     else:
-        finding = f"experienced observers have {direction} insects, but that may be chance"
+        finding = f"experienced observers have {direction} taxa per session, but that may be chance"
     return f"{finding} (rank correlation {row['effect']:z.2f}, p = {row['p_value']:.2g})"

@@ -3,11 +3,16 @@
 import re
 from collections.abc import Mapping
 
+import pandas as pd
+
 from spipollnet.climate import sampling
 from spipollnet.config import Config
 from spipollnet.files import tables
 from spipollnet.land_cover.statuses import MOSTLY_NO_DATA, OUTSIDE
+from spipollnet.prose import counted, listed
 from spipollnet.survey import reasons
+
+_MOST_NAMED = 10
 
 # Each follows "because". A reason's own {} comes first; the settings are there by name.
 _BECAUSE = {
@@ -76,6 +81,23 @@ def why_excluded(reason: str, config: Config) -> str:
         if found := re.fullmatch(re.escape(pattern).replace(r"\{\}", "(.+)"), reason):
             return clause.format(*found.groups(), **settings)
     return f"of this: {reason}"
+
+
+def names_excluded(reason: str, taxa: Mapping[str, Mapping[str, int]]) -> str:
+    """As in "2 plants: Betula and Acer", or nothing. `taxa` is `Survey.taxa_left_out`."""
+    names = list(taxa.get(reason, ()))
+    noun = {reasons.RARE_PLANT: "plant", reasons.RARE_INSECT: "insect"}.get(reason, "name")
+    return f"{counted(len(names), noun)}: {listed(names, _MOST_NAMED)}" * bool(names)
+
+
+def taxa_excluded(taxa: Mapping[str, Mapping[str, int]], config: Config) -> pd.DataFrame:
+    """Every name that `names_excluded` may have cut."""
+    rows = [
+        (name, count, why_excluded(reason, config))
+        for reason, names in taxa.items()
+        for name, count in names.items()
+    ]
+    return pd.DataFrame(rows, columns=["taxon", "rows", "because"])
 
 
 def why_left_out(statuses: Mapping[str, int], limit: float) -> dict[str, int]:

@@ -11,19 +11,21 @@ import numpy as np
 from spipollnet import __version__
 from spipollnet.config import Config
 from spipollnet.config.catalogue import BASELINES, MODELS, giving_intervals, giving_probabilities
-from spipollnet.ecology.question import Question
+from spipollnet.ecology.question import Question, Tables
 from spipollnet.ecology.questions import questions_of
 from spipollnet.evaluation import candidates
 from spipollnet.evaluation.advice import Advice, faults_in_prose
+from spipollnet.evaluation.halves import halves_are_of_projects
 from spipollnet.evaluation.splits import TEST_SHARE, VALIDATION_SHARE
 from spipollnet.evaluation.summaries import SIGNIFICANCE
 from spipollnet.fits.contract import Fit, Methods
 from spipollnet.network.matrices import Network
 from spipollnet.prose import counted, listed, percent
-from spipollnet.report.exclusions import why_excluded, why_left_out
+from spipollnet.report.exclusions import names_excluded, why_excluded, why_left_out
 from spipollnet.report.land_cover import describe_land_cover
 from spipollnet.report.sections import Section
 from spipollnet.survey import reasons, sessions
+from spipollnet.survey.handling import Handling
 from spipollnet.survey.layouts import GBIF, SPIPOLL_LAYOUTS
 from spipollnet.survey.names import parse_name
 
@@ -61,7 +63,24 @@ def write_methods(
         )
         return question.model(config) or next(filter(None, sources), None)
 
-    parts, questions = [fit.methods(config, network) for fit in fits], questions_of(config)
+    parts = [fit.methods(config, network) for fit in fits]
+    on_questions: list[tuple[str, str | None, str]] = []
+    references = [reference for part in parts for reference in part.references]
+    said: set[str] = set()
+    for question in questions_of(config):
+        own = {t.name: listings[t.name].rows for t in question.tables if t.name in listings}
+        model = model_behind(question)
+        faults = faults_in_prose(advice.faults(model, question.kinds))
+        if own and not faults and all(table.empty for table in own.values()):
+            continue  # this survey gave it nothing to do
+        # The rule for calling a finding is stated once, by the first question that uses it.
+        every = _sentences(question, config, network, own)
+        sentences = [sentence for sentence in every if sentence not in said]
+        said.update(sentences)
+        if sentences:
+            on_questions.append((" ".join(sentences), model, faults))
+        cited = " ".join([*every, question.note])
+        references += [each for each in question.references if each.split(",")[0] in cited]
     environment = jinja2.Environment(undefined=jinja2.StrictUndefined)
     environment.filters |= {"counted": counted, "listed": listed, "percent": percent}
     source = files("spipollnet.report").joinpath("templates/methods.txt").read_text("utf-8")
@@ -75,16 +94,8 @@ def write_methods(
         kinds=MODELS,
         on_models=_on_models(parts),
         land_cover=describe_land_cover(land_cover, network.extended_features.covariates),
-        on_questions=[
-            (" ".join(sentences), model, faults_in_prose(advice.faults(model, question.kinds)))
-            for question in questions
-            if (sentences := question.methods(config))
-            for model in [model_behind(question)]
-        ],
-        references=[
-            *(reference for part in parts for reference in part.references),
-            *(reference for question in questions for reference in question.references),
-        ],
+        on_questions=on_questions,
+        references=references,
     )
     body, references = (
         [" ".join(paragraph.split()) for paragraph in part.split("\n\n") if paragraph.strip()]
@@ -93,22 +104,36 @@ def write_methods(
     return [*body, *sorted(set(references))]
 
 
+def _sentences(question: Question, config: Config, network: Network, tables: Tables) -> list[str]:
+    return [
+        sentence
+        for passage in question.methods(config)
+        for sentence in ([passage] if isinstance(passage, str) else passage(network, tables))
+    ]
+
+
 def _of_data(
     config: Config, network: Network, survey: dict[str, Any], climate: dict[str, Any]
 ) -> dict[str, Any]:
     layouts, years = {file["layout"] for file in survey["files"]}, network.sessions["date"].dt.year
     covariates = network.extended_features.covariates
+
+    def excluded(reason: str) -> str:
+        names = names_excluded(reason, survey.get("taxa_left_out", {}))
+        return why_excluded(reason, config) + f" ({names})" * bool(names)
+
     return {
         "simulated": not config.survey.files,
         "spipoll": bool(layouts & {*SPIPOLL_LAYOUTS}),
         "only_spipoll": layouts <= {*SPIPOLL_LAYOUTS},
         "gbif": GBIF in layouts,
-        "may_state_experience": "table" in layouts or "participations" in config.survey.columns,
+        "handling": Handling(**survey.get("handling", {})),
+        "halves": "projects" if halves_are_of_projects(network) else "observers",
         "vernacular": any(
             not parse_name(name, "plant").genus and " " in name for name in network.plants.index
         ),
         "rows": sum(file["rows"] for file in survey["files"]),
-        "exclusions": {why_excluded(why, config): n for why, n in survey["reasons"].items()},
+        "exclusions": {excluded(why): n for why, n in survey["reasons"].items()},
         "off_flower": reasons.OFF_FLOWER in survey["reasons"],
         "drift_m": sessions.DRIFT_M,
         "same_plot_m": sessions.SAME_PLOT_M,
