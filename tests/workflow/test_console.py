@@ -21,7 +21,7 @@ def test_a_terminal_gets_a_bar_and_no_more_cores_are_used_than_there_are(tmp_pat
         while part := os.read(screen, 1000):
             shown += part
     assert run.wait() == 0
-    assert b"[############------------] Adding the weather: 0 of 1" in shown
+    assert b"[############------------] Looking for weather: 0 of 1" in shown
     (log,) = study.folder.glob(".snakemake/log/*.log")
     assert int(re.search(r"Provided cores: (\d+)", log.read_text())[1]) <= os.cpu_count()
 
@@ -51,5 +51,5 @@ def test_a_flood_of_warnings_is_cut_short_and_kept_in_the_log(tmp_path):
     flood = {"survey": [f"name {k}" for k in range(500)], "climate": ["sea", "sea"], "fits": []}
     lines = on_warnings(flood, tmp_path / "warnings.txt")
     assert len(lines) < 30
-    assert lines[-2:] == ["Warnings from adding the weather:", "  - sea"]
+    assert lines[-2:] == ["Warnings from looking for weather:", "  - sea"]
     assert len((tmp_path / "warnings.txt").read_text().splitlines()) == 501

@@ -156,7 +156,7 @@ def test_a_rejected_fits_results_do_not_look_like_any_other(study, tmp_path, mon
         assert (study.results / f"figures/{name}.txt").read_text().startswith("Withheld. ")
     assert "community" not in set(read_csv(study.results / "figures/heatmap.csv")["model"])
     assert "% a year" not in (study.results / "changes.txt").read_text()
-    assert "% a year," not in (study.results / "report.html").read_text("utf-8")
+    assert "% a year (95%" not in (study.results / "report.html").read_text("utf-8")
 
 
 def test_provenance_has_the_inputs_checksums(finished):

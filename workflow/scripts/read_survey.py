@@ -1,5 +1,7 @@
 """Read the exports."""
 
+from dataclasses import asdict
+
 from support.job import running
 
 from spipollnet.config.inputs import SurveySettings
@@ -12,6 +14,8 @@ with running(snakemake) as job:
         "reasons": survey.excluded["reason"].value_counts().to_dict(),
         "notes": survey.notes,
         "kind": survey.kind,
+        "handling": asdict(survey.handling),
+        "taxa_left_out": survey.taxa_left_out,
     }
     job.save(
         sessions=survey.sessions,

@@ -1,6 +1,6 @@
 """What a question declares. The rules read this, so it loads nothing heavy."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -11,8 +11,12 @@ from spipollnet.evaluation.bearing import FINDINGS, Finding
 if TYPE_CHECKING:
     import pandas as pd
 
+    from spipollnet.network.matrices import Network
+
 Tables = Mapping[str, "pd.DataFrame"]
 """A question's own tables, by name, as they were saved."""
+Passage = str | Callable[["Network", Tables], list[str]]
+"""A sentence, or what gives those that depend on the survey or on the answer."""
 TAXA = {"taxa": "work/taxa.parquet"}
 VERDICT = {"verdict": "work/advice.parquet"}
 _OF_INTERVALS = {"fit", "draws", "halves", "radius_losses"}
@@ -94,7 +98,7 @@ class Question:
     """It is also left out if its answer needs the model with intervals, and none is listed."""
     findings: Callable[[Tables], list[str]] = lambda _: []
     """Its answer in a few plain sentences, for the opening. One that starts `- ` is a list item."""
-    methods: Callable[[Config], list[str]] = lambda _: []
+    methods: Callable[[Config], Sequence[Passage]] = lambda _: []
     """Its sentences of the methods text."""
     references: tuple[str, ...] = ()
     notes: str | None = None

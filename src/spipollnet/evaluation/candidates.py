@@ -137,10 +137,10 @@ class Candidate:
                 "it makes no correction for experience",
                 "List a model that does under `models`.",
             ),
-            (unscored, "it could not be scored on unseen observers", MORE_DATA),
+            (unscored, "it could not be scored on held-out observers", MORE_DATA),
             (
                 not unscored and self.unseen.loss_ratio > LOG_LOSS_SLACK,
-                "it predicts unseen observers worse than a baseline",
+                "it predicts held-out observers worse than a baseline",
                 OBSERVERS_ALIKE,
             ),
             (self.shows_experience, "experience still shows in its predictions", _WHOLE_CAREERS),

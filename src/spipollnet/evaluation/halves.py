@@ -46,6 +46,10 @@ def fit_half(
     return fit, row | unseen_scores(fit, training, unseen, generator_for(seed, "half", half))
 
 
+def halves_are_of_projects(network: Network) -> bool:
+    return not np.array_equal(_sources(network), network.observer_of_session)
+
+
 def _sources(network: Network) -> Integers:
     """Whole projects, as their people share a protocol, unless they are few or one is most."""
     observer = network.observer_of_session

@@ -18,6 +18,7 @@ from spipollnet.fits.reference import FEWEST_OBSERVERS, observers_reaching
 from spipollnet.network.blocks import Predictor, group_means
 from spipollnet.network.features import Features, covariance_of
 from spipollnet.network.matrices import Network
+from spipollnet.prose import counted
 
 if TYPE_CHECKING:  # so that other settings are no part of what a fit depends on
     from spipollnet.config import Config
@@ -241,9 +242,10 @@ class Fit(ABC):
         if people >= FEWEST_OBSERVERS or self.kind.only_counts or not self.kind.gives_probabilities:
             return []
         return [
-            f"The {self.kind.adjective} network is drawn at {10**reference:.0f} participations, "
-            f"which fewer than {FEWEST_OBSERVERS} observers have reached ({people}). Their "
-            "personal habits may pass for the effect of experience."
+            f"The {self.kind.adjective} network is drawn at "
+            f"{counted(round(10**reference), 'session')} of experience, which fewer than "
+            f"{FEWEST_OBSERVERS} observers have reached ({people}). Their personal habits may pass "
+            "for the effect of experience."
         ]
 
     def probes(self, graph: Graph) -> dict[str, Floats]:

@@ -107,9 +107,8 @@ def _taxa(before: Outline, now: Outline) -> str:
     ):
         for verb, names in (("gained", {*new} - {*old}), ("lost", {*old} - {*new})):
             if names:
-                shown, more = sorted(names)[:_MOST_NAMES], len(names) - _MOST_NAMES
-                rest = [f"{more:,} more"] * (more > 0)
-                items.append(f"{counted(len(names), side)} {verb}: {listed([*shown, *rest])}")
+                shown = listed(sorted(names), _MOST_NAMES)
+                items.append(f"{counted(len(names), side)} {verb}: {shown}")
     return _itemised("Taxa of the network:", items, "The network has the same plants and insects.")
 
 

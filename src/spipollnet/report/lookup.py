@@ -85,7 +85,7 @@ def _network(
         meaning = (
             cell_meaning(name)
             if MODELS[name].only_counts
-            else "Chance of a record in one session, by an observer with "
+            else "Chance of a record in one session, by the reference observer, who has "
             f"{counted(round(10 ** references[name]), 'session')} of experience"
         )
     return {

@@ -15,7 +15,7 @@ from spipollnet.ecology.question import Table
 from spipollnet.land_cover.statuses import PARTLY_COVERED
 from spipollnet.network.matrices import Network
 from spipollnet.prose import counted
-from spipollnet.report.exclusions import why_excluded, why_left_out
+from spipollnet.report.exclusions import names_excluded, taxa_excluded, why_excluded, why_left_out
 from spipollnet.report.listing import Listing
 from spipollnet.report.privacy import LAND_COVER_FILE, SURVEY_FILE, WEATHER_FILE, numbered_files
 from spipollnet.survey.layouts import SPIPOLL_LAYOUTS
@@ -42,6 +42,7 @@ _MAPS = Table(
     words={"legend": {CORINE: "CORINE", WORLDCOVER: "ESA WorldCover"}},
 )
 _NO_COORDINATES = "the sessions have no coordinates"
+_LEFT_OUT = Table("taxa_left_out", "Plants and insects that were left out")
 _UNASSIGNED = Table("unassigned", "Taxa with no known order", {"suggestion": "Perhaps meant"})
 
 
@@ -57,10 +58,10 @@ def size_of(network: Network, genera: int) -> str:
     first, last = network.sessions["date"].dt.year.agg(["min", "max"])
     years = f"in {first}" if first == last else f"{first} to {last}"
     sessions, observers = len(network.sessions), network.sessions["observer"].nunique()
-    insects = counted(len(network.insects) - genera, "insect taxon", "insect taxa")
+    insects = counted(len(network.insects), "insect")
     also = bool(genera) * (
-        f" The tables also list {counted(genera, 'genus', 'genera')} whose records count among "
-        "their species."
+        f" The insects include {counted(genera, 'genus', 'genera')} listed beside their own "
+        f"species, so wherever taxa are counted there are {len(network.insects) - genera:,}."
     )
     return (
         f"{counted(network.links.nnz, 'record')} of {insects} on "
@@ -70,9 +71,13 @@ def size_of(network: Network, genera: int) -> str:
 
 
 def account_of_survey(config: Config, survey: dict[str, Any], unassigned: pd.DataFrame) -> Account:
+    taxa = survey.get("taxa_left_out", {})
+
     def exclusion(reason: str, rows: int) -> str:
         setting = "".join(f" The setting is {key}." for key in re.findall(r"survey\.\w+", reason))
-        return f"- {_left_out(rows, 'row')} because {why_excluded(reason, config)}.{setting}"
+        names = names_excluded(reason, taxa)
+        why = why_excluded(reason, config) + f" ({names})" * bool(names)
+        return f"- {_left_out(rows, 'row')} because {why}.{setting}"
 
     rows, excluded = (sum(file[key] for file in survey["files"]) for key in ("rows", "excluded"))
     total = f"Of {counted(rows, 'row')} read, " + (
@@ -82,6 +87,7 @@ def account_of_survey(config: Config, survey: dict[str, Any], unassigned: pd.Dat
     )
     total += " Files are numbered here in the order of survey/summary.json, which names them."
     listings = [Listing(_SURVEY_FILES, numbered_files(survey, SURVEY_FILE))]
+    listings += [Listing(_LEFT_OUT, taxa_excluded(taxa, config))] * bool(taxa)
     listings += [Listing(_UNASSIGNED, unassigned, "survey/unassigned.csv")] * bool(len(unassigned))
     return Account(
         "The survey", [total, *(exclusion(*item) for item in survey["reasons"].items())], listings

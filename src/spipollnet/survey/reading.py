@@ -23,6 +23,7 @@ from spipollnet.survey.filters import (
     exclude_sessions,
     exclude_uncountable,
 )
+from spipollnet.survey.handling import Handling, taxa_left_out
 from spipollnet.survey.history import count_participations, late_start_note
 from spipollnet.survey.ledger import Ledger
 from spipollnet.survey.observers import merge_observers
@@ -56,6 +57,11 @@ class Survey:
     """What the levels of a private covariate stand for. It is never written to the results."""
     kind: str = ""
     """A sentence, and no warning: whether its empty sessions were written down."""
+    handling: Handling = field(default_factory=Handling)
+
+    @property
+    def taxa_left_out(self) -> dict[str, dict[str, int]]:
+        return taxa_left_out(self.excluded)
 
     @property
     def unassigned(self) -> pd.DataFrame:
@@ -111,8 +117,18 @@ def read_survey(paths: Sequence[str | Path], settings: SurveySettings | None = N
     accounts, sightings = _accounts(exports, ledger), list_sightings(ledger)
     excluded = ledger.excluded()
     notes = [NO_POSITIONS] * (not has_positions(ledger.rows)) + ledger.notes
+    handling = Handling.of(ledger, sessions["session"], members)
     survey = Survey(
-        sessions, visits, excluded, accounts, notes, misspellings, sightings, pseudonyms, kind
+        sessions,
+        visits,
+        excluded,
+        accounts,
+        notes,
+        misspellings,
+        sightings,
+        pseudonyms,
+        kind,
+        handling,
     )
     if unassigned := len(survey.unassigned):
         survey.notes.append(

@@ -7,6 +7,7 @@ from functools import cache, partial
 import pandas as pd
 
 from spipollnet.files.text import fold
+from spipollnet.prose import listed
 from spipollnet.survey.checklist import KEY_MISSPELLINGS, SIDES, Side, genera
 from spipollnet.survey.ledger import Ledger
 from spipollnet.survey.names import is_hybrid_or_aggregate, parse_name
@@ -150,5 +151,4 @@ def _at(row: pd.Series) -> str:
 
 
 def _one_note(opening: str, cases: Sequence[str]) -> list[str]:
-    more = f"; and {len(cases) - _MOST_LISTED} more" if len(cases) > _MOST_LISTED else ""
-    return [f"{opening}: {'; '.join(cases[:_MOST_LISTED])}{more}."] if cases else []
+    return [f"{opening}: {listed(cases, _MOST_LISTED)}."] if cases else []

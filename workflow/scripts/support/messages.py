@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
+from spipollnet.prose import listed
+
 UNFINISHED = (
     "A run is under way, or did not finish, so some results are missing.\n"
     "Those of earlier data or settings are in outdated/. This note goes when a run succeeds.\n"
@@ -19,7 +21,7 @@ NO_LOCKS = (
 )
 _STAGES = {
     "survey": "Reading the survey",
-    "climate": "Adding the weather",
+    "climate": "Looking for weather",
     "land_cover": "Adding the land cover",
     "network": "Building the network",
     "fits": "Fitting the models",
@@ -121,4 +123,4 @@ def on_failure(jobs: Sequence[tuple[str, str | None]]) -> list[str]:
 
 
 def _first(names: Sequence[str]) -> str:
-    return ", ".join(names[:_MOST_NAMES]) + " and others" * (len(names) > _MOST_NAMES)
+    return listed(names, _MOST_NAMES)

@@ -14,6 +14,7 @@ from spipollnet.ecology.drivers.contrasts import (
 from spipollnet.network.collinearity import Predictors
 from spipollnet.network.incidence import one_hot
 from spipollnet.network.matrices import Network
+from spipollnet.prose import listed
 
 MOST_EXPLAINED = 0.9
 """A variance inflation factor of 10."""
@@ -63,22 +64,18 @@ def notes_on_covariates(network: Network, found: Sequence[Entanglement]) -> list
     if collinear := [f"{e.contrast.label} (mostly {e.closest})" for e in found if e.collinear]:
         notes.append(
             f"These are too collinear to tell apart, as other covariates predict over "
-            f"{MOST_EXPLAINED:.0%} of each: {_listed(collinear)}. Their effects may be shared out "
-            "wrongly, so read them together, or keep one of each set."
+            f"{MOST_EXPLAINED:.0%} of each: {listed(collinear, _MOST_NAMED)}. Their effects may be "
+            "shared out wrongly, so read them together, or keep one of each set."
         )
     if personal := [e.contrast.label for e in found if e.personal]:
         notes.append(
             f"These hardly vary within observers (under {LEAST_WITHIN_OBSERVERS:.0%} of their "
-            f"variance): {_listed(personal)}. Their effects compare people, whose habits and "
-            "gardens may pass for them."
+            f"variance): {listed(personal, _MOST_NAMED)}. Their effects compare people, whose "
+            "habits and gardens may pass for them."
         )
     if constant := [c.label for c in studied_covariates(network) if not contrasts_of(network, c)]:
         notes.append(
-            f"These are the same in every session, so have no effect: {_listed(constant)}."
+            "These are the same in every session, so have no effect: "
+            f"{listed(constant, _MOST_NAMED)}."
         )
     return notes
-
-
-def _listed(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return "; ".join([*names[:_MOST_NAMED], *[f"and {more} more"] * (more > 0)])

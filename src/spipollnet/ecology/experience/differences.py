@@ -10,6 +10,7 @@ from scipy.stats import rankdata
 
 from spipollnet.arrays import Z_95, Floats
 from spipollnet.config.catalogue import MODELS, giving_probabilities
+from spipollnet.evaluation.advice import on_confounding
 from spipollnet.evaluation.audit import confounding
 from spipollnet.network.incidence import one_hot
 from spipollnet.network.matrices import Network
@@ -17,10 +18,7 @@ from spipollnet.network.matrices import Network
 
 def measure_correction(network: Network, predicted: Mapping[str, xr.Dataset]) -> dict[str, Any]:
     shares = confounding(network)
-    notes = [
-        f"Experience is confounded with {row.label}, which explains {row.r2:.0%} of its variance."
-        for row in shares[shares["confounded"]].itertuples()
-    ]
+    notes = on_confounding(shares)
     changes = correction_differences(predicted, network)
     return {"confounding": shares, "changes": changes, "notes_on_confounding": notes}
 

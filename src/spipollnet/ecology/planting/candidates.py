@@ -53,8 +53,7 @@ def _with_guesses(plants: pd.Index, names: Sequence[str]) -> str:
             slips.append(f"'{name}' (did you mean {spelt[close[0]]}?)")
         else:
             others.append(f"'{name}'")
-    more = len(names) - _MOST_NAMED
-    return listed([*slips, *others][:_MOST_NAMED] + [f"{more:,} more"] * (more > 0))
+    return listed([*slips, *others], _MOST_NAMED)
 
 
 def _folded(name: str) -> str:

@@ -14,6 +14,7 @@ from spipollnet.network.matrices import Network
 
 DAYS = 365
 CUT, UNCLEAR = "runs past the days surveyed", "no clear peak"
+GAP = "has a gap between its first and last days"
 ALL_ALONG = "recorded on all the days surveyed"
 MISSED = "not given: it peaks on days with few sessions, which hold under a third of its records"
 COLUMNS = [
@@ -79,6 +80,8 @@ def _season(curves: Floats, surveyed: np.ndarray, records: Integers) -> dict[str
     shortest, longest = interval_of((curves >= curves.max(axis=1, keepdims=True) / 2).sum(axis=1))
     cut = (flying & ~(np.roll(surveyed, 1) & np.roll(surveyed, -1))).any()
     cautions = [UNCLEAR] * int(late - early > _WIDEST_PEAK) + [CUT] * int(cut)
+    cautions = [ALL_ALONG] if flying[surveyed].all() else cautions
+    cautions += [GAP] * int((days[start - 1] - days[start]) % DAYS + 1 > len(days))
     ends = {"peak": 0, "peak_low": min(early, 0), "peak_high": max(late, 0)}
     return {name: int(peak + offset) % DAYS + 1 for name, offset in ends.items()} | {
         "length": len(days),
@@ -86,7 +89,7 @@ def _season(curves: Floats, surveyed: np.ndarray, records: Integers) -> dict[str
         "length_high": max(round(longest), len(days)),
         "first": days[start] + 1,
         "last": days[start - 1] + 1,
-        "caution": ALL_ALONG if flying[surveyed].all() else "; ".join(cautions),
+        "caution": "; ".join(cautions),
         "records_inside": inside,
     }
 

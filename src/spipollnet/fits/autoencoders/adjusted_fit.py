@@ -82,8 +82,8 @@ class AdjustedFit(LatentFit):
             f"After {recipe.epochs} steps of Adam at a learning rate of {settings.learning_rate}, "
             "each plant-insect pair was given an affinity: the empirical Bayes (gamma-Poisson) "
             "estimate of its records over those expected, whose logarithm was added to the logit.",
-            "Its network is the chance of a record in one session for an observer with "
-            f"{10**reference:.0f} participations (quantile {settings.reference_quantile}), "
+            "Its network is the chance of a record in one session for the reference observer, with "
+            f"{10**reference:.0f} sessions of experience (quantile {settings.reference_quantile}), "
             "averaged over each plant's sessions.",
             "It assumes that, given the covariates, experience changes what is recorded and not "
             "what is present.",

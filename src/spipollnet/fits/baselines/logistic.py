@@ -37,7 +37,8 @@ class Logistic(Fit):
             [
                 "A ridge logistic regression of each insect on "
                 f"{network.extended_features.in_prose} and experience gave the chance of a record "
-                "for an observer with "
-                f"{10 ** self.recipe.reference_experience(network.experience):.0f} participations."
+                "for the reference observer, with "
+                f"{10 ** self.recipe.reference_experience(network.experience):.0f} sessions of "
+                "experience."
             ]
         )

@@ -8,9 +8,10 @@ from spipollnet.fits.contract import DRAWS, Methods
 from spipollnet.prose import listed
 
 _CONDITIONED = (
-    "Where empty sessions had not been written down, a session's likelihood was conditioned on its "
-    "holding at least one record, with its random effect integrated out. The network's chances are "
-    "for any session, empty or not, and so are lower than the recorded frequencies."
+    "Empty sessions had not always been written down. The likelihood of a session from such a "
+    "source was conditioned on its holding at least one record, with its random effect integrated "
+    "out. The network's chances are for any session, empty or not, and so are lower than the "
+    "recorded frequencies."
 )
 
 
@@ -53,8 +54,9 @@ def describe(posterior: Posterior, given: Given, covariates: str, reference: flo
         f"The posterior was approximated by Gaussian variational inference, which {ending} "
         f"{len(posterior.history)} rounds, and the fit was checked against surveys simulated "
         "from it.",
-        "The community network is the chance of a record in one session for a new observer with "
-        f"{10**reference:.0f} participations at a new site, averaged over each plant's sessions, "
+        "The community network is the chance of a record in one session for the reference observer "
+        f"(one whom the survey has not met, with {10**reference:.0f} sessions of experience) at a "
+        "new site, averaged over each plant's sessions, "
         "with all random effects integrated out, and the observer's means at the survey's.",
         *standard_session(posterior),
         f"A link's 95% interval is the central range of {DRAWS} joint posterior draws, which take "

@@ -22,6 +22,7 @@ from spipollnet.fits.graph import Graph
 from spipollnet.fits.reference import shared_reference
 from spipollnet.network.blocks import Predictor
 from spipollnet.network.matrices import Network
+from spipollnet.prose import counted
 
 if TYPE_CHECKING:
     from spipollnet.config import Config
@@ -101,9 +102,10 @@ class CommunityFit(Fit):
         reference = self.reference_experience(graph)
         if reference < np.quantile(graph.survey.experience, 0.25):
             notes.append(
-                f"The community network is drawn at only {10**reference:.0f} participations, so it "
-                "shows what a near beginner records. community.reference_participations can raise "
-                "that, but the network may then rest on few people."
+                "The community network is drawn at only "
+                f"{counted(round(10**reference), 'session')} of experience, so it shows what a "
+                "novice records. community.reference_participations can raise that, but the "
+                "network may then rest on few people."
             )
         return [*notes, *super().notes(graph)]
 

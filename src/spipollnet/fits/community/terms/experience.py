@@ -38,9 +38,7 @@ class Experience(Term):
         return same * is_constant(sessions.experience)
 
     def methods(self, sd: float) -> list[str]:
-        return [
-            "The log10 of participations entered as a line, a parabola and five Gaussian bumps."
-        ]
+        return ["Experience entered as a line, a parabola and five Gaussian bumps."]
 
 
 @dataclass(frozen=True)
