@@ -1,0 +1,1 @@
+"""Key plants, and what the network can bear to lose."""
