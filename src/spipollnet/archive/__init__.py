@@ -1,0 +1,1 @@
+"""One zip of what can be published. Nothing goes in that is not on a list."""
