@@ -1,5 +1,11 @@
 """draws.nc holds the very draws behind the tables."""
 
+import io
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
 import numpy as np
 import pytest
 import xarray as xr
@@ -89,6 +95,23 @@ def test_what_is_withheld_is_missing_and_says_why(answers, tmp_path, failure, lo
     assert {
         name for name in draws if failure.fault in draws[name].attrs.get("withheld", "")
     } == lost
+
+
+def test_the_guides_r_lines_give_the_trend_of_each_plants_visitors(answers, tmp_path):
+    if (
+        not shutil.which("Rscript")
+        or subprocess.run(["Rscript", "-e", "library(ncdf4)"]).returncode
+    ):
+        pytest.skip("needs R with ncdf4")
+    (tmp_path / "results").mkdir()
+    draws = saved(answers, tmp_path / "results").dropna("insect")
+    guide = (Path(__file__).parents[2] / "docs/guide.md").read_text("utf-8")
+    lines = re.search(r"```r\n(library\(ncdf4.*?)```", guide, re.DOTALL)[1]
+    printed = subprocess.check_output(["Rscript", "-"], input=lines, cwd=tmp_path, text=True)
+    percent = 100 * np.expm1(draws["trends"].weighted(draws["links"]).mean("insect"))
+    expected = percent.quantile([0.5, 0.025, 0.975], "draw", method="weibull").T
+    found = np.loadtxt(io.StringIO(printed), skiprows=1, usecols=(1, 2, 3))
+    np.testing.assert_allclose(found, expected, atol=1e-3)
 
 
 def test_a_survey_with_no_covariate_has_no_effects(answers, tmp_path):

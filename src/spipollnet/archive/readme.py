@@ -14,7 +14,8 @@ _SIMULATED = "THE DATA ARE SIMULATED, and no result describes real insects."
 _OPENING = (
     "A session is one observer's watch of one plant, and a record is an insect found in it. "
     "Results describe the chance of a record, and not abundance. Experience is the number of "
-    "sessions that an observer has made so far. Log odds are the scale of effects: 0.7 more "
+    "sessions that an observer has made so far. The reference observer is an average one, at the "
+    "level of experience that methods.txt gives. Log odds are the scale of effects: 0.7 more "
     "doubles the odds of a record. A draw is one plausible version of a fitted model.",
     "Tables are CSV in UTF-8. An empty cell is a value that the data cannot give, or that is "
     "withheld because the model failed a check. Shares and chances run from 0 to 1. Text that "

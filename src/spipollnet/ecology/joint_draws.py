@@ -14,7 +14,7 @@ from spipollnet.network.matrices import Network
 _QUANTILES = "the 2.5% and 97.5% quantiles (type 6 in R)"
 _NORMAL = "the mean, and 1.96 standard deviations each way (dividing by the number of draws)"
 _MEANINGS = {
-    "links": "chance of a record in one standard session, by a new observer at a new site",
+    "links": "chance of a record in one standard session, by the reference observer at a new site",
     "trends": "change in the log odds of a record a year, missing if it cannot be assessed",
     "group_trends": "the same as trends, for groups of insects",
     "yearly": "chance of a record in one session, were the same sessions moved to this year",
@@ -65,8 +65,8 @@ def gather_draws(
             kept = xr.DataArray(values, draws.coords, draws.dims, variable, described)
             kept.encoding = {"dtype": "float32", "zlib": bool(why)}  # draws hardly compress
             gathered = gathered.merge(kept, join="exact", compat="equals")
-    for name, each in gathered.variables.items():
-        each.attrs["long_name"] = _MEANINGS[str(name)]
+    for variable, each in gathered.variables.items():
+        each.attrs["long_name"] = _MEANINGS[str(variable)]
     return gathered.assign_attrs(
         title="Simulated data. " * simulated + f"Joint posterior draws of the {model} model",
         comment="Draw k of every variable is the same version of the model.",

@@ -26,7 +26,7 @@ audit:
   channel: Where experience was sought. That is in latent positions (mu), their spread (sigma), insects per session, or the errors of prediction (misfit).
   given: What was allowed for first.
   effect: The strongest rank correlation with experience.
-  r2_new_observers: The share of unseen observers' experience that can be predicted from it.
+  r2_new_observers: The share of held-out observers' experience that can be predicted from it.
   p_value: That of a test of independence, by a wild bootstrap of whole observers.
 unseen_observers:
   held_out: What was held out.

@@ -8,6 +8,10 @@ from spipollnet.prose import counted, listed, percent
 _MOST_NAMED = 3
 
 
+def _interval(low: str, high: str) -> str:
+    return f"95% interval {low} to {high}"
+
+
 def _key_plant_findings(tables: Tables) -> list[str]:
     plants, insects = tables["keystones"], tables["main_plants"]
     clear, hanging = plants[plants["clear"].eq(True)], standard.on_hanging(plants, "key plant")
@@ -17,7 +21,7 @@ def _key_plant_findings(tables: Tables) -> list[str]:
     def item(plant: str, lost: float, low: float, high: float) -> str:
         likely = insects.loc[(insects["plant"] == plant) & (insects["chance_lost"] > 0.5), "insect"]
         named = f", above all {listed(likely[:_MOST_NAMED])}" * (len(likely) > 0)
-        return f"- {plant}: about {lost:.0f} ({low:.0f} to {high:.0f}){named}."
+        return f"- {plant}: about {lost:.0f} ({_interval(f'{low:.0f}', f'{high:.0f}')}){named}."
 
     halved = tables["extinction_curves"].query("plants_lost == 0.5").set_index("removal")
     left, least, most = halved.loc["most linked first", ["insects_left", "low", "high"]]
@@ -26,11 +30,12 @@ def _key_plant_findings(tables: Tables) -> list[str]:
         f"There {'is' if len(clear) == 1 else 'are'} {counted(len(clear), 'key plant')}, on which "
         "some insect clearly depends for most of its visits."
         f"{standard.on_errors(clear, 'key plant')}{hanging} The insect taxa that depend on "
-        f"{'it' if len(clear) == 1 else 'each'}, with the 95% interval:",
+        f"{'it' if len(clear) == 1 else 'each'}:",
         *(item(*row) for row in first.itertuples(index=False)),
+        *["- The table has the others."] * (len(clear) > _MOST_NAMED),
         "Without the half of the plants that have most links, and with no switching to others, "
-        f"{percent(left)} of the insect taxa ({percent(least)} to {percent(most)}) would still "
-        "have a plant.",
+        f"{percent(left)} of the insect taxa ({_interval(percent(least), percent(most))}) would "
+        "still have a plant.",
     ]
 
 

@@ -1,5 +1,5 @@
 links:
-  probability: The chance that a new observer at a new site records the insect in one standard session on the plant.
+  probability: The chance that the reference observer, at a new site, records the insect in one standard session on the plant.
   sessions: The sessions on the plant.
   records: The sessions on the plant in which the insect was recorded.
   observers: The number of observers who recorded the pair.

@@ -5,7 +5,7 @@ places:
   answered: Whether the survey can answer for it.
   reason: Why it cannot.
 local_links:
-  probability: The chance that a new observer records the insect in one session on the plant, anywhere in the place.
+  probability: The chance that the reference observer records the insect in one session on the plant, anywhere in the place.
   sessions_near: The sessions on the plant in or near the place.
   records_near: Those of them in which the insect was recorded.
 local_trends:
