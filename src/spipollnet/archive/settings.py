@@ -17,7 +17,7 @@ _PUBLIC = {
     "climate": "variables max_distance_km anomaly_reference windows",
     "land_cover": "radii_m classes min_coverage max_share_left_out",
     "network": "protected insect_protected expert_from max_share_without_climate",
-    "training": "trials restarts epochs seed final_fits device",
+    "training": "trials community_trials restarts epochs seed final_fits device",
     "bvgae": "decoder dimension hidden learning_rate",
     "fair_bvgae": "penalty delta fourier_features penalise_sigma",
     "adversarial": "weight warm_up_share",
