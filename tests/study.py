@@ -17,6 +17,8 @@ from spipollnet.simulation.export import write_export
 from spipollnet.simulation.surveys import simulate_survey
 from spipollnet.simulation.weather import simulate_temperature, write_eobs
 
+OBSERVER = "Quenneville "
+"""With a number after it, each observer's name."""
 SETTINGS = {
     "survey": {
         "files": ["data/relevés *.csv"],
@@ -42,6 +44,7 @@ class Study:
             table.replace({side: dict(zip(table[side].unique(), HOSTILE, strict=False))})
             for side, table in (("plant", survey.sessions), ("insect", survey.visits))
         )
+        sessions["observer"] = OBSERVER + sessions["observer"].astype(str)
         for name, rows in sessions.groupby(sessions["date"].dt.year > 2018):
             path = folder / "data" / f"relevés {2020 if name else 2018}.csv"
             write_export(replace(survey, sessions=rows, visits=visits), path)

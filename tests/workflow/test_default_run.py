@@ -8,15 +8,18 @@ import re
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 import xarray as xr
 from invented import HOSTILE, SECRET
 from legibility import drawn_figures, faults_of
 from playwright.sync_api import sync_playwright
-from study import Study
+from study import OBSERVER, Study
+from unpacked import coordinates_in, found_in, texts_of
 
 import spipollnet
+from spipollnet.cli.main import main
 from spipollnet.config.figures import FigureSettings
 from spipollnet.drawing.style import Style
 from spipollnet.evaluation.advice import Advice
@@ -184,6 +187,47 @@ def test_nothing_private_escapes_and_names_stay_text(finished):
     assert set(HOSTILE) <= set(
         read_csv(finished.results / "networks/bvgae.csv").set_index("plant").index
     )
+
+
+def test_the_draws_are_those_behind_the_links(finished):
+    draws = xr.load_dataset(finished.results / "draws.nc")
+    links = read_csv(finished.results / "tables/links.csv").set_index(["plant", "insect"])
+    for column, share in (("low", 0.025), ("high", 0.975)):
+        again = draws["links"].quantile(share, "draw", method="weibull").to_series()
+        np.testing.assert_allclose(again[links.index], links[column], rtol=1e-5)
+    assert {"trends", "effects"} <= set(draws)
+
+
+def test_an_archive_explains_every_column_and_holds_nothing_private(study, monkeypatch, capsys):
+    monkeypatch.chdir(study.folder)
+    (study.results / "tables/mine.csv").write_text(OBSERVER)
+    assert main(["archive", "paper.zip"]) == 0
+    assert "Left out" not in capsys.readouterr().out  # if it is, add it to a columns.yaml
+    texts = texts_of(study.folder / "paper.zip")
+    for folder, suffixes in (("tables", ".csv"), ("figures", ".pdf .svg .png .txt")):
+        made = {p.name for p in (study.results / folder).iterdir() if p.suffix in suffixes.split()}
+        assert {Path(n).name for n in texts if n.startswith(folder)} == made - {"mine.csv"}
+
+    plant = read_csv(study.results / "tables/completeness.csv")["plant"].iloc[-1]
+    seen = {Path(name).suffix for name in found_in(texts, [plant])}
+    assert seen >= {".csv", ".pdf", ".svg", ".nc"}, "the search must be able to read these"
+    exports = [pd.read_csv(p, sep=";", decimal=",") for p in study.folder.glob("data/*.csv")]
+    rows = pd.concat(exports)
+    assert rows["user_id"].str.startswith(OBSERVER).all()
+    private = [OBSERVER.strip(), SECRET, "relevés", "tg.nc", "data/", str(study.folder), "étude de"]
+    assert not found_in(texts, private)
+    assert not coordinates_in(texts, rows[["latitude", "longitude"]].to_numpy())
+
+
+def test_an_archive_is_refused_once_an_export_has_changed(study, monkeypatch, capsys):
+    monkeypatch.chdir(study.folder)
+    export = study.folder / "data/relevés 2020.csv"
+    export.write_text(export.read_text().replace("Abeille", "Abeilla"))
+    before = study.contents()
+    assert main(["archive", "paper.zip"]) == 1
+    assert "not current, as data/relevés 2020.csv changed" in capsys.readouterr().err
+    assert not Path("paper.zip").exists()
+    assert study.contents() == before
 
 
 @pytest.mark.parametrize("width", ["single", "double"])

@@ -39,6 +39,7 @@ OPTIONAL = [
     r"fits/.+/(all_links|trial_\d+_restart|fit)_\d+\.npz",
     r"replication/[\w-]+_(probes|probes_summary|bars|tsne)\.(pdf|svg|png|csv|txt)",
     r"maps/chances\.nc",
+    r"draws\.nc",
     r"bootstrap/indices\.csv",
     r"work/lineage/.+",  # the records of version 0.1.0, which have no digests
 ]

@@ -10,6 +10,7 @@ _DECLARED = [
     "spipollnet.ecology.networks.question:ADVISED",
     "spipollnet.ecology.links.question:LINKS",
     "spipollnet.ecology.structure.question:INDICES",
+    "spipollnet.ecology.keystones.question:KEYSTONES",
     "spipollnet.ecology.links.question:MISSING_LINKS",
     "spipollnet.ecology.trends.question:TRENDS",
     "spipollnet.ecology.comparisons.question:COMPARISONS",

@@ -25,6 +25,7 @@ _STAGES = {
     "fits": "Fitting the models",
     "evaluation": "Checking the models",
     "questions": "Answering the questions",
+    "draws": "Gathering the draws",
     "studies": "Running the studies",
     "replication": "Replicating the papers",
     "figures": "Drawing the figures",

@@ -17,6 +17,7 @@ from filelock import FileLock, Timeout
 from snakemake.logging import logger
 from snakemake_interface_logger_plugins.common import LogEvent
 
+from spipollnet.cli.standing import REPLY_TO
 from support import messages
 from support.fingerprints import file_digest, write_whole
 from support.history import remember_outline
@@ -174,6 +175,11 @@ class Run:
         }
         back = sum(file_digest(path) != digest for path, digest in self.made.items())
         self._tell(messages.on_dry_run(len(jobs), unsure, back), [messages.DEMO] * self.demo)
+        if reply := os.environ.get(REPLY_TO):
+            causes = (self._causes_of(r) for r in self.results.recorded() if r.stands)
+            standing = {"jobs": len(jobs), "causes": sorted(set().union(*causes))}
+            standing |= {"folder": self.results.folder.as_posix(), "digests": self.made}
+            write_whole(Path(reply), json.dumps(standing))
 
     def _end(self) -> None:
         self.rules = Rules(self.workflow)  # a user's rule may have changed a file that they read

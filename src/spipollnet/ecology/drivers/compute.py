@@ -10,7 +10,7 @@ from spipollnet.ecology.common.identification import misnamed_insects
 from spipollnet.ecology.common.intervals import equal_effort
 from spipollnet.ecology.drivers.contrasts import all_contrasts
 from spipollnet.ecology.drivers.curves import leading_covariates, response_curves
-from spipollnet.ecology.drivers.effects import effect_table
+from spipollnet.ecology.drivers.effects import effect_draws, effect_table
 from spipollnet.ecology.drivers.entanglement import entanglements, notes_on_covariates
 from spipollnet.ecology.drivers.importance import importance_tables
 from spipollnet.fits.contract import ALL, JointDraws
@@ -25,10 +25,12 @@ def find_drivers(
     steady = np.flatnonzero(misnamed_insects(network, sightings) == "")
     importance, groups = importance_tables(draws, steady if len(steady) else ALL)
     leading = leading_covariates(network, importance)
+    effects = effect_draws(draws, contrasts)
     return {
         "importance": importance,
         "importance_groups": groups,
-        "effects": effect_table(draws, contrasts),
+        "effects": effect_table(draws, contrasts, effects),
+        "effect_draws": effects,
         "response_curves": response_curves(draws, links, leading, equal_effort(network, effort)),
         "notes_on_effects": [
             *notes_on_covariates(network, contrasts),

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+import xarray as xr
 
 from spipollnet.arrays import Floats
 from spipollnet.config.covariates import Covariate
@@ -26,8 +27,26 @@ Weighted = tuple[np.ndarray, Floats]
 """Values of a covariate, and the weight of each in a finding."""
 
 
-def effect_table(draws: JointDraws, contrasts: Sequence[Entanglement]) -> pd.DataFrame:
-    """Log odds for one observer at one site, with all other covariates held.
+def effect_draws(draws: JointDraws, contrasts: Sequence[Entanglement]) -> xr.Dataset:
+    """Log odds for one observer at one site, with all other covariates held. It may be empty."""
+    network, each = draws.network, [entangled.contrast for entangled in contrasts]
+    if not each:
+        return xr.Dataset()
+    values = np.stack([_summed(draws, c.covariate, _line(network, c)) for c in each], axis=1)
+    labels = {
+        "contrast": [c.label for c in each],
+        "covariate": ("contrast", [c.covariate.name for c in each]),
+        "level": ("contrast", [c.level for c in each]),
+        "step": ("contrast", [c.in_prose for c in each]),
+        "insect": list(network.insects.index),
+    }
+    return xr.Dataset({"effects": (("draw", "contrast", "insect"), values)}, labels)
+
+
+def effect_table(
+    draws: JointDraws, contrasts: Sequence[Entanglement], drawn: xr.Dataset | None = None
+) -> pd.DataFrame:
+    """`drawn` is what `effect_draws` gives, if that is at hand.
 
     The effect on an order, or on all, is the mean over its taxa, each counted once. A survey of
     one order gets its families too. `bend` is `hump` or `dip` where the parabola is
@@ -44,9 +63,8 @@ def effect_table(draws: JointDraws, contrasts: Sequence[Entanglement]) -> pd.Dat
     members, rank = np.hstack([members, np.eye(len(insects))]), np.array(taxa["rank"])
     of_groups = [rank == name for name in ("order", "family")]
 
-    def calls(contrast: Contrast, sums: Weighted, overall: Floats) -> pd.DataFrame:
-        values = _summed(draws, contrast.covariate, sums) @ members
-        findings = Findings.of(values, rank == "insect", [rank == "all", *of_groups])
+    def calls(contrast: Contrast, sums: Weighted, values: Floats, overall: Floats) -> pd.DataFrame:
+        findings = Findings.of(values @ members, rank == "insect", [rank == "all", *of_groups])
         findings = findings.at_least_as_doubtful_as((rank == "all") * overall)
         return judge(findings, partial(_influences, draws, contrast, sums, members))
 
@@ -54,19 +72,16 @@ def effect_table(draws: JointDraws, contrasts: Sequence[Entanglement]) -> pd.Dat
     if not lines:
         return pd.DataFrame(columns=COLUMNS)
     # The effects on all insects together are tried beside those of the other covariates.
-    overall = np.column_stack(
-        [
-            _summed(draws, each.contrast.covariate, line).mean(axis=1)
-            for each, line in zip(contrasts, lines, strict=True)
-        ]
-    )
+    slopes = (drawn or effect_draws(draws, contrasts))["effects"].to_numpy()
+    overall = slopes.mean(axis=2)
     doubts, tables = Findings.of(overall, others=[np.ones(len(lines), bool)]).chance_wrong, []
-    for each, line, doubt in zip(contrasts, lines, doubts, strict=True):
+    for k, (each, line, doubt) in enumerate(zip(contrasts, lines, doubts, strict=True)):
         contrast, covariate = each.contrast, each.contrast.covariate
-        effects = calls(contrast, line, doubt).rename(columns={"estimate": "effect"})
+        effects = calls(contrast, line, slopes[:, k], doubt).rename(columns={"estimate": "effect"})
         effects["bend"] = ""
         if parabola := _parabola(network, contrast):
-            bends = calls(contrast, parabola, np.zeros(1))["call"]
+            curving = _summed(draws, covariate, parabola)
+            bends = calls(contrast, parabola, curving, np.zeros(1))["call"]
             effects["bend"] = bends.map({-1: "hump", 0: "", 1: "dip"})
         described = {
             "covariate": covariate.name,

@@ -63,6 +63,7 @@ _ANSWER = Answer(
     "drivers.compute.find_drivers",
     ("draws", "links", "sightings"),
     lambda config: {"effort": config.ecology.sessions_per_plant},
+    files={"effect_draws": "work/draws/effects.nc"},
 )
 IMPORTANCE = Question(
     "What matters most",

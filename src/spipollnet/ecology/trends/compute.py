@@ -15,6 +15,7 @@ from spipollnet.ecology.common.identification import (
     notes_on_validation,
 )
 from spipollnet.ecology.trends.curves import Curves
+from spipollnet.ecology.trends.draws import trend_draws
 from spipollnet.ecology.trends.statuses import trend_table
 from spipollnet.fits.contract import DRAWS, Fit
 from spipollnet.network.matrices import Network
@@ -33,7 +34,12 @@ def estimate_trends(fit: Fit, network: Network, sightings: pd.DataFrame) -> dict
         line=np.where(table["slope"].notna(), curves.lines, np.nan).T.ravel(),
     )
     notes = [*_notes(table, misnamed, network, years), *notes_on_validation(network, sightings)]
-    return {"trends": table, "yearly": yearly.reset_index(drop=True), "notes_on_trends": notes}
+    return {
+        "trends": table,
+        "yearly": yearly.reset_index(drop=True),
+        "trend_draws": trend_draws(table, curves),
+        "notes_on_trends": notes,
+    }
 
 
 def trend_taxa(network: Network, misnamed: np.ndarray) -> tuple[pd.DataFrame, Floats]:

@@ -72,7 +72,11 @@ TRENDS = Question(
         ),
         Table("yearly", "The yearly index", shown=False),
     ),
-    answer=Answer("trends.compute.estimate_trends", ("fit", "network", "sightings")),
+    answer=Answer(
+        "trends.compute.estimate_trends",
+        ("fit", "network", "sightings"),
+        files={"trend_draws": "work/draws/trends.nc"},
+    ),
     note=(
         "A trend is in the chance that a new observer records the insect, and not in its "
         "abundance. Stable means that the interval lies within 3% a year of no change. Uncertain "
