@@ -115,7 +115,11 @@ TRENDS = Question(
         ),
         Table("yearly", "The yearly index", shown=False),
     ),
-    answer=Answer("trends.compute.estimate_trends", ("fit", "network", "sightings")),
+    answer=Answer(
+        "trends.compute.estimate_trends",
+        ("fit", "network", "sightings"),
+        files={"trend_draws": "work/draws/trends.nc"},
+    ),
     note=(
         "A trend is in the odds that the reference observer records the insect, and not in its "
         "abundance. Stable means that the 95% interval lies within 3% a year of no change. "
