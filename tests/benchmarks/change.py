@@ -119,19 +119,24 @@ def insect_trends(fit, network, visits):
 
 def calls(seeds):
     """Right and wrong calls in each scenario that has years, summed over the seeds."""
-    rows = []
+    rows, signs = [], []
     for scenario in (*SCENARIOS, *FIELD_SCENARIOS):
         is_judged = scenario in FIELD_SCENARIOS and seeds == JUDGING_SEEDS
         for seed in FIELD_JUDGING_SEEDS if is_judged else seeds:
             survey = simulated_scenario(scenario, seed)
             network = network_of(survey)
             table = insect_trends(fitted(network, f"{scenario}_{seed}"), network, survey.visits)
-            row = scored(table, survey.effects["trend"][table.index], table["records"])
+            truth = survey.effects["trend"][table.index]
+            row = scored(table, truth, table["records"])
+            signs.append(table[["chance_wrong"]].assign(right=table["slope"] * truth > 0))
             foreseen = table["chance_wrong"][table["status"].isin(CHANGES)].sum()
             rows.append(row | {"scenario": scenario, "foreseen_wrong": foreseen})
     columns = ["right_calls", "wrong_calls", "foreseen_wrong", "shared"]
     sums = pd.DataFrame(rows).groupby("scenario", sort=False)[columns].sum()
     print(pd.concat([sums, sums.sum().to_frame("all").T]).round(1).to_string())
+    right = pd.concat(signs).dropna().sort_values("chance_wrong")["right"].cumsum().to_numpy()
+    best = right[right >= 0.9 * np.arange(1, len(right) + 1)].max()
+    print(f"With hindsight, a cut on chance_wrong alone finds {best} with at most 10% wrong.")
 
 
 def trend_scores(scenario, situation, seed):

@@ -1,6 +1,7 @@
 """The figures in docs/maps.md: python tests/benchmarks/maps.py NAME... [--tuning]
 
 maps    the maps against the truth of the scenario `ranges`
+ceiling the same for a regression that is told all of the truth but the map
 plans   500 sessions placed by next_sessions.csv, against 500 placed as the survey's were
 trees   boosted trees on the held-out blocks of `community.py blocks`
 """
@@ -18,6 +19,7 @@ import pandas as pd
 from community_real import held_blocks, prediction_scores
 from community_running import announce, show, timed_fit
 from community_surveys import JUDGING_SEEDS, TUNING_SEEDS, network_of, real_network, simulated
+from scipy.spatial.distance import cdist
 from scipy.special import expit, logit
 from sklearn.ensemble import HistGradientBoostingClassifier
 
@@ -31,6 +33,7 @@ from spipollnet.ecology.trends.compute import estimate_trends
 from spipollnet.fits.contract import DRAWS
 from spipollnet.fits.graph import Graph
 from spipollnet.network.building import build_network
+from spipollnet.network.encodings import Field, on_globe
 from spipollnet.seeds import generator_for
 from spipollnet.simulation.weather import LAST_YEAR, temperature_of
 
@@ -72,6 +75,33 @@ def score_maps(seed, options):
         "correlation of the sum": correlations[-1],
         "covered, the sum": covered[:, -1].mean(),
     }
+
+
+def score_ceiling(seed, options):
+    """Each insect alone, with a finer field than the model's, and every other effect known."""
+    survey = simulated("ranges", seed, (options.sessions, 40, 80))
+    network, chances = network_of(survey), survey.world.chances
+    grid, sessions, records = grid_of(network), network.sessions, network.links.sum(axis=0)
+    commoner = network.insects.index[records >= np.median(records)]
+    moved = moved_sessions(network, grid)
+    truth = chances(moved)[commoner].groupby(moved["map_cell"]).mean()
+    cell = cdist(on_globe(sessions), on_globe(grid.cells)).argmin(axis=1)
+    known = logit(chances(sessions)[commoner]) - (logit(truth) - logit(truth).mean()).values[cell]
+    field, correlations = Field.of(sessions, most=47), []
+    design, there = field.columns(sessions), field.columns(grid.cells)
+    for insect in commoner:
+        seen = network.links[:, [network.insects.index.get_loc(insect)]].toarray().ravel()
+        effects, variance = np.zeros(design.shape[1]), 0.5
+        for _ in range(16):
+            chance = expit(known[insect].to_numpy() + design @ effects)
+            prior = np.eye(len(effects)) / variance
+            error = np.linalg.inv(design.T * (chance * (1 - chance)) @ design + prior)
+            step = error @ (design.T @ (seen - chance) - effects / variance)
+            effects += step / max(1, np.abs(design @ step).max())
+            variance = (effects @ effects + 0.5) / ((1 - np.diag(error) / variance).sum() + 1)
+        found = expit(logit(truth[insect]).mean() + there @ effects)
+        correlations.append(np.corrcoef(found, truth[insect])[0, 1])
+    return {"mean correlation": np.mean(correlations), "median": np.median(correlations)}
 
 
 def score_plans(seed, options):
@@ -182,7 +212,12 @@ def score_trees(split, options):
     return losses | {"seconds": time.process_time() - start}
 
 
-BENCHMARKS = {"maps": score_maps, "plans": score_plans, "trees": score_trees}
+BENCHMARKS = {
+    "maps": score_maps,
+    "ceiling": score_ceiling,
+    "plans": score_plans,
+    "trees": score_trees,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(

@@ -148,3 +148,11 @@ def test_one_session_does_not_bridge_early_and_late_observers():
     sessions.loc[600, "observer"] = 0
     trends, _ = trends_of(network_with(sessions, -0.6 * (sessions[["observer"]].to_numpy() >= 30)))
     assert not trends["status"].isin([*CHANGES, "shared decline"]).any()
+
+
+def test_a_season_that_one_observer_made_is_not_given():
+    sessions = sessions_in([2020] * 1500)
+    is_theirs = (sessions["day"] > 245) & (np.arange(1500) % 3 > 0)
+    sessions["observer"] = sessions["observer"].where(~is_theirs, sessions["observer"].iloc[0])
+    season = season_of(network_with(sessions, first=np.where(is_theirs, 0.8, 0.03)))
+    assert pd.isna(season["peak"]) and "hangs on one observer" in season["caution"]

@@ -3,13 +3,9 @@
 from spipollnet.config import Config
 from spipollnet.ecology.common import standard
 from spipollnet.ecology.question import Answer, Figure, Question, Table, Tables, leading
-from spipollnet.prose import counted, listed, percent
+from spipollnet.prose import counted, interval, itemised, listed, percent
 
 _MOST_NAMED = 3
-
-
-def _interval(low: str, high: str) -> str:
-    return f"95% interval {low} to {high}"
 
 
 def _key_plant_findings(tables: Tables) -> list[str]:
@@ -20,21 +16,20 @@ def _key_plant_findings(tables: Tables) -> list[str]:
 
     def item(plant: str, lost: float, low: float, high: float) -> str:
         likely = insects.loc[(insects["plant"] == plant) & (insects["chance_lost"] > 0.5), "insect"]
-        named = f", above all {listed(likely[:_MOST_NAMED])}" * (len(likely) > 0)
-        return f"- {plant}: about {lost:.0f} ({_interval(f'{low:.0f}', f'{high:.0f}')}){named}."
+        named = f", above all {listed(likely, _MOST_NAMED)}" * (len(likely) > 0)
+        return f"{plant}: about {lost:.0f} ({interval(low, high, '{:.0f}'.format)}){named}"
 
     halved = tables["extinction_curves"].query("plants_lost == 0.5").set_index("removal")
     left, least, most = halved.loc["most linked first", ["insects_left", "low", "high"]]
-    first = clear[["plant", "insects_lost", "low", "high"]].head(_MOST_NAMED)
+    rows = clear[["plant", "insects_lost", "low", "high"]].itertuples(index=False)
     return [
         f"There {'is' if len(clear) == 1 else 'are'} {counted(len(clear), 'key plant')}, on which "
         "some insect clearly depends for most of its visits."
         f"{standard.on_errors(clear, 'key plant')}{hanging} The insect taxa that depend on "
         f"{'it' if len(clear) == 1 else 'each'}:",
-        *(item(*row) for row in first.itertuples(index=False)),
-        *["- The table has the others."] * (len(clear) > _MOST_NAMED),
+        *itemised((item(*row) for row in rows), _MOST_NAMED),
         "Without the half of the plants that have most links, and with no switching to others, "
-        f"{percent(left)} of the insect taxa ({_interval(percent(least), percent(most))}) would "
+        f"{percent(left)} of the insect taxa ({interval(least, most)}) would "
         "still have a plant.",
     ]
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from spipollnet.ecology.common import standard
 from spipollnet.ecology.question import Answer, Question, Table, Tables, leading
-from spipollnet.prose import counted, interval, itemised, percent
+from spipollnet.prose import counted, interval, itemised, listed, percent
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -144,6 +144,18 @@ LINKS = Question(
 )
 
 
+def _missing_findings(tables: Tables) -> list[str]:
+    pairs = tables["missing_links"].dropna(subset="probability")
+    pairs = pairs[pairs["season_overlap"].eq(True) & pairs["range_overlap"].eq(True)]
+    if pairs.empty or not _is_advised(pairs):
+        return []
+    first = pairs.iloc[0]
+    return [
+        "Of the pairs that share a season and a range but were never recorded, the likeliest is "
+        f"{first['insect']} on {first['plant']}. Look in {listed(first['shared_months'].split())}."
+    ]
+
+
 MISSING_LINKS = Question(
     "Missing links",
     tables=(
@@ -160,6 +172,7 @@ MISSING_LINKS = Question(
         ),
     ),
     answer=Answer("links.missing.rank_missing_links", ("network", "candidates", "advice")),
+    findings=_missing_findings,
     kind="links",
     keeps={
         "missing_links": (

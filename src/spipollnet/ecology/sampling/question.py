@@ -1,7 +1,23 @@
 """The tables, figures and wording of the account of sampling."""
 
 from spipollnet.config import Config
-from spipollnet.ecology.question import TAXA, Answer, Figure, Question, Table, leading
+from spipollnet.ecology.question import TAXA, Answer, Figure, Question, Table, Tables, leading
+from spipollnet.prose import listed, percent
+
+_MOST_NAMED = 3
+
+
+def _sampling_findings(tables: Tables) -> list[str]:
+    plants = tables["completeness"].dropna(subset="completeness")
+    if plants.empty:
+        return []
+    least = plants.nsmallest(_MOST_NAMED, "completeness")["plant"]
+    return [
+        f"On a typical plant, at most about {percent(plants['completeness'].median())} of the "
+        "insect taxa that visit it have been recorded."
+        + f" The lists are least complete for {listed(least)}."
+        * (len(plants) > _MOST_NAMED)
+    ]
 
 
 def _on_completeness(config: Config) -> list[str]:
@@ -66,6 +82,7 @@ SAMPLING = Question(
         "to genus are shared among that genus's species, so they may stand for species that were "
         "not named on the plant."
     ),
+    findings=_sampling_findings,
     methods=_on_completeness,
     references=(
         "Chao, A. (1987). Estimating the population size for capture-recapture data with unequal "

@@ -8,8 +8,8 @@ from scipy.ndimage import convolve1d
 
 from spipollnet.arrays import Floats, Integers, interval_of
 from spipollnet.ecology.common.mix import evenly_spread
+from spipollnet.ecology.common.sources import sources_of
 from spipollnet.fits.contract import JointDraws
-from spipollnet.network.incidence import plant_counts
 from spipollnet.network.matrices import Network
 
 DAYS = 365
@@ -17,6 +17,7 @@ CUT, UNCLEAR = "runs past the days surveyed", "no clear peak"
 GAP = "has a gap between its first and last days"
 ALL_ALONG = "recorded on all the days surveyed"
 MISSED = "not given: it peaks on days with few sessions, which hold under a third of its records"
+HANGS = "not given: it hangs on one {}, without which it holds under a third of its records"
 COLUMNS = [
     *("insect", "insect_order", "peak", "peak_low", "peak_high", "length", "length_low"),
     *("length_high", "first", "last", "sessions", "caution", "records_inside"),
@@ -52,29 +53,34 @@ def flight_seasons(draws: JointDraws) -> pd.DataFrame:
     if surveyed.sum() < _FEWEST_DAYS:
         return pd.DataFrame(columns=COLUMNS)
     weekly, to_days = _weekly_chances(draws)
-    records = plant_counts(network.links, _days(network), DAYS).T
+    sessions, links = pd.DataFrame(sources_of(network) | {"day": _days(network)}), network.links
     seasons = [
-        _season(weekly[:, :, j] @ to_days * surveyed, surveyed, own)
-        for j, own in enumerate(records)
+        _season(weekly[:, :, j] @ to_days * surveyed, surveyed, sessions.iloc[rows])
+        for j, rows in enumerate(links.T.tolil().rows)
     ]
     table = pd.DataFrame(seasons, columns=COLUMNS).astype(dict.fromkeys(COLUMNS[2:10], "Int64"))
     return table.assign(
         insect=network.insects.index,
         insect_order=network.insects.to_numpy(),
-        sessions=records.sum(axis=1).astype(int),
+        sessions=links.sum(axis=0).astype(int),
     )
 
 
-def _season(curves: Floats, surveyed: np.ndarray, records: Integers) -> dict[str, Any]:
-    """From one insect's draws × days, and its records on each day."""
+def _season(curves: Floats, surveyed: np.ndarray, records: pd.DataFrame) -> dict[str, Any]:
+    """From one insect's draws × days, and the `day` and the sources of each of its records."""
     curve = curves.mean(axis=0)
     peak, flying = curve.argmax(), curve >= curve.max() / 2
     # The season starts after the longest run of days without it.
     days = np.flatnonzero(flying)
     start = np.diff(days, prepend=days[-1] - DAYS).argmax()
-    inside = records[flying].sum() / max(records.sum(), 1)
+    is_inside = flying[records["day"]]
+    inside = is_inside.sum() / max(len(records), 1)
     if inside < _LEAST_INSIDE:
         return {"caution": MISSED}
+    for kind, source in records.drop(columns="day").items():
+        left = (len(records) - np.bincount(source)).clip(min=1)
+        if ((is_inside.sum() - np.bincount(source, is_inside)) / left).min() < _LEAST_INSIDE:
+            return {"caution": HANGS.format(kind)}
     offsets = (curves.argmax(axis=1) - peak + DAYS // 2) % DAYS - DAYS // 2
     early, late = np.round(interval_of(offsets))
     shortest, longest = interval_of((curves >= curves.max(axis=1, keepdims=True) / 2).sum(axis=1))

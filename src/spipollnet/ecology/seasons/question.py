@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from spipollnet.config.covariates import CELSIUS
 from spipollnet.ecology.question import TAXA, Answer, Figure, Question, Table, Tables, leading
+from spipollnet.prose import counted
 
 if TYPE_CHECKING:
     from spipollnet.network.matrices import Network
@@ -39,6 +40,18 @@ SEASON = Question(
     methods=lambda _: [_season_methods],
 )
 
+
+def _flight_findings(tables: Tables) -> list[str]:
+    seasons = tables["flight_seasons"]
+    given = seasons.dropna(subset="length")
+    if given.empty:
+        return ["The records give no insect a flight season."]
+    return [
+        f"{len(given)} of {counted(len(seasons), 'insect')} can be given a flight season, which "
+        f"typically lasts {given['length'].median():.0f} of the days that were surveyed."
+    ]
+
+
 FLIGHT = Question(
     "Flight seasons",
     tables=(
@@ -68,8 +81,10 @@ FLIGHT = Question(
         "An insect's flight season was the surveyed days on which its fitted chance of a record "
         "was at least half of its peak. That chance was averaged over each week's own sessions at "
         "even effort, for the reference observer, and smoothed with a standard deviation of seven "
-        "days. No season was given that held under a third of the insect's records."
+        "days. No season was given that held under a third of the insect's records, with or "
+        "without any one observer, project or year."
     ],
+    findings=_flight_findings,
     notes="notes_on_flight",
     kind="seasons",
     keeps={"flight_seasons": ("sessions", "insect", "insect_order")},

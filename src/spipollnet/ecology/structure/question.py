@@ -4,12 +4,27 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from spipollnet.config import Config
-from spipollnet.config.catalogue import giving_probabilities
+from spipollnet.config.catalogue import MODELS, giving_probabilities
 from spipollnet.ecology.question import VERDICT, Answer, Figure, Question, Table, Tables, leading
-from spipollnet.prose import counted
+from spipollnet.prose import counted, interval
 
 if TYPE_CHECKING:
     from spipollnet.network.matrices import Network
+
+
+def _index_findings(tables: Tables) -> list[str]:
+    """Of the first model that the verdict lets stand. Those of the raw records would mislead."""
+    rows = tables["indices"].dropna(subset="value")
+    rows = rows[rows["network"].isin(MODELS) & (rows["index"] == "h2")]
+    if rows.empty:
+        return []
+    h2 = rows.iloc[0]
+    return [
+        f"On a scale from 0 (insects share all plants alike) to 1 (each keeps to its own), the "
+        f"network's specialisation is {h2['value']:.2f} "
+        f"({interval(h2['low'], h2['high'], '{:.2f}'.format)}). Shuffled records would give "
+        f"{h2['null_mean']:.2f}."
+    ]
 
 
 def _on_indices(config: Config, network: "Network", _: Tables) -> list[str]:
@@ -85,6 +100,7 @@ INDICES = Question(
         "be if records were shuffled among the pairs, with each taxon keeping its total. Indices "
         "depend on effort, so compare them only at the same number of sessions."
     ),
+    findings=_index_findings,
     methods=lambda config: [partial(_on_indices, config)],
     kind="indices",
     keeps={"indices": ("network", "index"), "taxon_indices": ("network",)},
