@@ -43,7 +43,7 @@ class Table:
     words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """By column, what to show for cells that are codes. Models and indices need none."""
     columns: Callable[["pd.DataFrame"], Iterable[str]] = list
-    """Those that the page shows, in order. A table that is saved from the page has them all."""
+    """Those that the page offers, in order. report/columns.py picks the few that it opens with."""
     from_records: bool = False
     """Whether it owes nothing to a model, so that it is never withheld."""
 
@@ -93,7 +93,7 @@ class Question:
     only_if: Callable[[Config], object] = lambda _: True
     """It is also left out if its answer needs the model with intervals, and none is listed."""
     findings: Callable[[Tables], list[str]] = lambda _: []
-    """Its answer in a few plain sentences, for the opening. One that starts `- ` is a list item."""
+    """Its answer in a few plain sentences. One that starts `- ` is a list item."""
     methods: Callable[[Config], list[str]] = lambda _: []
     """Its sentences of the methods text."""
     references: tuple[str, ...] = ()
@@ -152,6 +152,14 @@ class Question:
         return tables | ({self.notes: self.notes_file} if self.notes else {})
 
 
-def leading(*names: str) -> Callable[["pd.DataFrame"], Iterable[str]]:
-    """For `Table.columns`: these first, as a phone shows only three or so, and then the rest."""
-    return lambda table: dict.fromkeys([*names, *table])
+@dataclass(frozen=True)
+class Leading:
+    names: tuple[str, ...]
+
+    def __call__(self, table: "pd.DataFrame") -> Iterable[str]:
+        return dict.fromkeys([*self.names, *table])
+
+
+def leading(*names: str) -> Leading:
+    """For `Table.columns`: these come first and are always in view, and the rest follow."""
+    return Leading(names)

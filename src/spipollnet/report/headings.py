@@ -1,5 +1,7 @@
 """What a reader sees in place of the names that many tables share."""
 
+import re
+
 from spipollnet.config.catalogue import MODELS, title_of
 from spipollnet.evaluation.advice import Advice
 
@@ -16,6 +18,11 @@ COLUMNS = {
 
 NAMING_NETWORKS = ("model", "network")
 """The columns whose cells name a model, or the observed network."""
+
+
+def naming_intervals(heading: str) -> str:
+    """Every interval of the results is a 95% interval, and a heading says so."""
+    return heading if "95%" in heading else re.sub(r"\b[Ii]nterval", "95% interval", heading)
 
 
 def network_titles(advice: Advice) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pkgutil import resolve_name
 from typing import Any
 
@@ -9,15 +10,25 @@ import numpy as np
 import pandas as pd
 
 from spipollnet.config.catalogue import MODELS, title_of
-from spipollnet.ecology.question import INDEX_TITLES, Table
+from spipollnet.ecology.question import INDEX_TITLES, Leading, Table
 from spipollnet.evaluation.advice import Advice
 from spipollnet.evaluation.withholding import WITHHELD
-from spipollnet.report.headings import COLUMNS, INTERVAL, NAMING_NETWORKS, network_titles
+from spipollnet.report.calls import called_first, is_called
+from spipollnet.report.columns import Column, set_columns
+from spipollnet.report.headings import (
+    COLUMNS,
+    INTERVAL,
+    NAMING_NETWORKS,
+    naming_intervals,
+    network_titles,
+)
 
 MOST_ROWS = 300_000
 """A longer table would make the page slow to open, so the page points to its file."""
 ROWS_OF_EXCERPT = 1000
-_TRUTHS = {True: ("TRUE", "yes"), False: ("FALSE", "no")}
+_TRUTHS = {True: "yes", False: "no"}
+_LEAST_CHANCE = 1e-12
+"""A chance of being wrong is never nil, even if it was too small to be stored."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +59,22 @@ class Listing:
         return len(self.rows) <= MOST_ROWS
 
     @property
+    def says_nothing(self) -> bool:
+        """It has no row, or its rows give only reasons for having no interval."""
+        if "reason" not in self.rows or WITHHELD in self.rows:
+            return self.rows.empty
+        has_reasons = self.rows["reason"].fillna("").ne("").all()
+        return bool(has_reasons and self.rows.filter(regex="(^|_)low$").isna().all(axis=None))
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        order = self.table.columns
+        wanted = order.names if isinstance(order, Leading) else ()
+        return set_columns(
+            self.rows, self.headings, self.rows if self.table.arranged_by else wanted
+        )
+
+    @property
     def headings(self) -> dict[str, str]:
         """Of the columns that are shown. An empty one is not, nor one that repeats its section."""
         said = [*NAMING_NETWORKS, "verdict"] if self.source else []
@@ -56,9 +83,9 @@ class Listing:
         ends = {n: INTERVAL[end] for n in self.rows if (end := n.split("_")[-1]) in INTERVAL}
         labels = COLUMNS | ends | marked | dict(self.table.labels)
         return {
-            name: labels.get(name, name[:1].upper() + name[1:].replace("_", " "))
-            for name, cells in self.rows[list(self.table.columns(self.rows))].items()
-            if name not in said and (cells.notna() & (cells != "")).any()
+            name: naming_intervals(labels.get(name, name[:1].upper() + name[1:].replace("_", " ")))
+            for name in self.table.columns(self.rows)
+            if name not in said and _is_filled(self.rows[name])
         }
 
     def in_words(self, column: str) -> Mapping[str, str]:
@@ -67,31 +94,45 @@ class Listing:
         return {**shared.get(column, {}), **self.table.words.get(column, {})}
 
     def packed(self) -> dict[str, Any]:
-        """Column by column, for templates/rows.js. Cells are as the CSV file has them."""
-        rows = self.rows if self.is_whole else self.rows.head(ROWS_OF_EXCERPT)
-        columns = [
-            {"name": name} | _packed(cells, self.in_words(name)) for name, cells in rows.items()
-        ]
-        return {"length": len(rows), "columns": columns, "shown": list(self.headings)}
+        """Column by column, for templates/rows.js. The rows that matter come first."""
+        rows = self.rows.iloc[called_first(self.rows)[: None if self.is_whole else ROWS_OF_EXCERPT]]
+
+        def cells_of(column: Column) -> dict[str, Any]:
+            cells = rows[column.name]
+            if column.unit == "text":
+                return _packed_text(cells, self.in_words(column.name))
+            if column.name.endswith("chance_wrong"):
+                cells = cells.clip(lower=_LEAST_CHANCE)
+            digits = 8 if column.unit == "exact" else 6
+            ends = [packed_numbers(rows[end]) for end in column.ends]
+            return {"numbers": packed_numbers(cells, digits), "ends": ends}
+
+        return {
+            "length": len(rows),
+            "called": int(is_called(rows).sum()),
+            "columns": [vars(column) | cells_of(column) for column in self.columns],
+        }
 
 
-def packed_numbers(values: Any, digits: int = 8) -> str:
+def packed_numbers(values: Any, digits: int = 6) -> str:
     """Parted by commas. A missing one is empty."""
     numbers = np.ravel(values)
     form = "%d" if numbers.dtype.kind in "iu" else f"%.{digits}g"
-    return ",".join([form % number for number in numbers.tolist()]).replace("nan", "")
+    return (",".join([form] * len(numbers)) % tuple(numbers.tolist())).replace("nan", "")
 
 
-def _packed(cells: pd.Series, words: Mapping[str, str]) -> dict[str, Any]:
-    """Text is given once for each distinct cell. A year is text, so that a search finds it."""
-    if cells.dtype.kind in "iuf" and cells.name != "year":
-        return {"numbers": packed_numbers(cells)}
+def _is_filled(cells: pd.Series) -> bool:
+    return any(cell != "" for cell in cells.dropna().unique())
+
+
+def _packed_text(cells: pd.Series, words: Mapping[str, str]) -> dict[str, Any]:
+    """Each distinct cell is given once."""
     codes, distinct = pd.factorize(cells, use_na_sentinel=False)
 
-    def saved_and_shown(cell: Any) -> tuple[str, str]:
+    def shown(cell: Any) -> str:
         if isinstance(cell, bool):
             return _TRUTHS[cell]
         text = "" if pd.isna(cell) else f"{cell:.8g}" if isinstance(cell, float) else str(cell)
-        return text, words.get(text, text)
+        return words.get(text, text)
 
-    return {"codes": codes.tolist(), "levels": [saved_and_shown(c) for c in distinct.tolist()]}
+    return {"codes": codes.tolist(), "levels": [shown(cell) for cell in distinct.tolist()]}

@@ -30,6 +30,7 @@ def pack_lookup(
 
     `references` has the experience (log10 participations) at which each model's network is drawn.
     Past `MOST_ROWS` pairs it keeps the commonest taxa of each side, and `left_out` counts the rest.
+    `lineages` has every taxon, for the search of the tables.
     """
     sides = [taxa[taxa["side"] == side] for side in ("plant", "insect")]
     share = min((MOST_ROWS / (len(sides[0]) * len(sides[1]))) ** 0.5, 1)
@@ -51,6 +52,7 @@ def pack_lookup(
         "plant": plants[fields].to_dict("records"),
         "insect": insects[fields].to_dict("records"),
         "ranges": None if maps is None else pack_ranges(maps, commonest["taxon"]),
+        "lineages": taxa[["side", "taxon", "family", "order"]].to_numpy().tolist(),
         "left_out": len(taxa) - len(plants) - len(insects),
         "support": {name: packed_numbers(links[name]) for name in _SUPPORT},
         "networks": [_network(name, values[name], links, advice, references) for name in names],
@@ -75,13 +77,13 @@ def _network(
     is_score = not (is_counted or MODELS[name].gives_probabilities)
     bounds = ["low", "high"] if np.all(links["model"] == name) else []
     if is_counted:
-        column, heading = "share", "Share of the plant's sessions"
+        heading = "Share of the plant's sessions"
         bounds = ["share_low", "share_high"]
         meaning = "Share of the plant's sessions with a record, not corrected for experience"
     elif is_score:
-        column, heading, meaning = "score", "Score", cell_meaning(name)
+        heading, meaning = "Score", cell_meaning(name)
     else:
-        column, heading = "probability", COLUMNS["probability"]
+        heading = COLUMNS["probability"]
         meaning = (
             cell_meaning(name)
             if MODELS[name].only_counts
@@ -92,7 +94,7 @@ def _network(
         "name": name,
         "title": network_titles(advice)[name],
         "warning": _warning(name, advice),
-        "column": column,
+        "unit": "number" if is_score else "percent",
         "heading": heading,
         "meaning": meaning,
         "is_counted": is_counted,

@@ -12,18 +12,23 @@ from itertools import groupby
 from typing import Any
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from spipollnet import __version__
 from spipollnet.config.catalogue import MODELS
 from spipollnet.evaluation.advice import Advice
 from spipollnet.evaluation.verdict import CAUTION
-from spipollnet.report.headings import network_titles
+from spipollnet.report.headings import naming_intervals, network_titles
 from spipollnet.report.listing import MOST_ROWS, ROWS_OF_EXCERPT
 from spipollnet.report.reading import Account
 from spipollnet.report.sections import Section
 
 _ITEM = "- "
+_RESULT_FILE = re.compile(
+    r"(?<![\w/.-])(?:(?:tables|figures|networks?|maps|supplement|survey|climate|land_cover)/\w+"
+    r"\.(?:csv|tex|nc|pdf|svg|png|json|txt)|(?:verdict|methods|changes)\.txt|provenance\.json"
+    r"|draws\.nc)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,7 @@ def render_report(
         lstrip_blocks=True,
     )
     environment.filters |= {"base64": _base64, "blocks": _blocks, "grouped": "{:,}".format}
+    environment.filters |= {"linked": _linked, "naming_intervals": naming_intervals}
     environment.globals |= {"verbatim": _verbatim, "most_rows": MOST_ROWS}
     environment.globals["rows_of_excerpt"] = ROWS_OF_EXCERPT
     summary, *grounds = verdict.strip().split("\n\n")
@@ -74,9 +80,9 @@ def render_report(
         "About the data": notes_on_data,
         "About the models": notes_on_models,
     }
-    parts: list[Section | Account] = [*sections, *reading]
-    listings = [listing for part in parts for listing in part.listings if listing.table.shown]
-    data = {"tables": {listing.table.name: listing.packed() for listing in listings}}
+    listings = [each for section in sections if not section.is_quiet for each in section.shown]
+    listings += [each for account in reading for each in account.listings]
+    data = {"tables": {each.table.name: each.packed() for each in listings if each.table.shown}}
     return environment.get_template("report.html").render(
         version=__version__,
         simulated=simulated,
@@ -93,7 +99,9 @@ def render_report(
         reading=reading,
         methods=methods,
         lookup=lookup,
-        data=gzip.compress(json.dumps(data | {"lookup": lookup}).encode(), 6, mtime=0),
+        data=gzip.compress(
+            json.dumps(data | {"lookup": lookup}, separators=(",", ":")).encode(), 3, mtime=0
+        ),
     )
 
 
@@ -108,10 +116,15 @@ def _blocks(texts: Iterable[str]) -> list[str | list[str]]:
     return blocks
 
 
+def _linked(text: str) -> Markup:
+    """The text, escaped, in which each file of the results is a link to that file."""
+    return Markup(_RESULT_FILE.sub(r'<a href="\g<0>">\g<0></a>', str(escape(text))))
+
+
 def _verbatim(name: str) -> Markup:
     """A style sheet or a script, which is no template."""
     return Markup(files("spipollnet.report").joinpath("templates", name).read_text("utf-8"))
 
 
-def _base64(content: bytes) -> str:
-    return base64.b64encode(content).decode()
+def _base64(content: bytes) -> Markup:
+    return Markup(base64.b64encode(content).decode())

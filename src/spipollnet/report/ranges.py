@@ -5,8 +5,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib import colormaps
-from matplotlib.colors import to_hex
 
 from spipollnet.arrays import Floats
 from spipollnet.drawing.atlas.view import View
@@ -39,7 +37,7 @@ def pack_ranges(cells: pd.DataFrame, insects: Collection[str]) -> dict[str, Any]
         "land": _path(scale * ring for ring in view.layers["land"]),
         "borders": _path(scale * line for line in view.layers["borders"] + view.layers["states"]),
         "is_on_land": view.is_on_land,
-        "colours": [*map(to_hex, colormaps["viridis"](np.linspace(0.97, 0, _LEVELS)))],
+        "levels": _LEVELS,
         "maps": maps,
     }
 

@@ -25,6 +25,28 @@ class Section:
     """If not, it has only its counts to show."""
 
     @property
+    def shown(self) -> list[Listing]:
+        """Of a question that is not answered, only the tables that keep some counts."""
+        kept = self.question.keeps
+        return [
+            listing
+            for listing in self.listings
+            if self.is_answered or listing.table.name in kept or listing.table.from_records
+        ]
+
+    @property
+    def is_quiet(self) -> bool:
+        """It has no table or figure worth showing, so the page gives it one line."""
+        if not self.is_answered:
+            return not any(listing.table.shown for listing in self.shown)
+        files = {listing.file for listing in self.listings}
+        return (
+            bool(self.listings)
+            and all(listing.says_nothing for listing in self.listings)
+            and all(files & {*figure.tables.values()} for figure in self.question.figures)
+        )
+
+    @property
     def anchor(self) -> str:
         """From its title, so that a link to it holds from one run to the next."""
         return re.sub(r"\W+", "-", self.question.title.lower())

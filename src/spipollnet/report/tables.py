@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from spipollnet.config.catalogue import title_of
@@ -16,7 +17,8 @@ def table_2(summary: pd.DataFrame) -> pd.DataFrame:
     def cell(row: Any) -> str:
         if row.score == "rejected":
             return f"{round(row.mean * row.trials)}/{row.trials}"
-        return f"{row.mean:.3g}" if pd.isna(row.sd) else f"{row.mean:.3g} ± {row.sd:.1g}"
+        mean = _rounded(row.mean, 3)
+        return mean if pd.isna(row.sd) else f"{mean} ± {_rounded(row.sd, 1)}"
 
     cells = summary.assign(cell=[cell(row) for row in summary.itertuples()])
     wide = cells.pivot(index="score", columns="model", values="cell")
@@ -24,3 +26,8 @@ def table_2(summary: pd.DataFrame) -> pd.DataFrame:
         "p_value", errors="ignore"
     )
     return wide.fillna(UNDEFINED).rename(columns=title_of).rename_axis(columns=None).reset_index()
+
+
+def _rounded(number: float, digits: int) -> str:
+    """Never with an exponent."""
+    return np.format_float_positional(number, digits, fractional=False, trim="-")

@@ -5,23 +5,26 @@ const MOST_MATCHES = 30;
 class LookUp {
   constructor(networks, ranges) {
     Object.assign(this, { networks, ranges });
-    this.map = new PairMap(networks, ({ plant, insect }) => this.change({ pair: [plant.taxon, insect.taxon] }));
-    this.state = { network: networks.all[0].name, text: "", taxon: null, pair: null };
+    this.map = new PairMap(networks, ({ plant, insect }) => {
+      this.change({ pair: [plant.taxon, insect.taxon] });
+      this.map.reveal();
+    });
     byId("name").addEventListener("input", ({ target }) => this.type(target.value));
     byId("network").addEventListener("change", ({ target }) => this.change({ network: target.value }, { isStep: true }));
-    for (const event of ["popstate", "pageshow"]) addEventListener(event, () => this.restore());
-    this.restore();
-  }
-
-  /** A link within the page makes an entry with no state, and leaves the look-up as it was. */
-  restore() {
-    this.change(history.state ?? {});
-  }
-
-  change(changes, { isStep = false } = {}) {
-    this.state = { ...this.state, ...changes };
+    memory.listeners.push(() => this.show());
     this.show();
-    history[isStep ? "pushState" : "replaceState"](this.state, "");
+  }
+
+  get state() {
+    return memory.state.lookUp ?? { network: this.networks.all[0].name, text: "", taxon: null, pair: null };
+  }
+
+  /** Another taxon or network has a new table, which starts unsorted and on its first page. */
+  change(changes, options) {
+    const [before, lookUp] = [this.state, { ...this.state, ...changes }];
+    const isNew = !isSame([before.network, before.taxon], [lookUp.network, lookUp.taxon]);
+    memory.keep(isNew ? { lookUp, partners: null } : { lookUp }, options);
+    this.show();
   }
 
   /** A text chooses a taxon only if it can mean no other. */
@@ -58,21 +61,27 @@ class LookUp {
       showRange(this.ranges, taxon);
       this.table = taxon ? showPartners(networks, network, taxon, (partner) => this.choose(partner)) : undefined;
     }
+    this.table?.restore();
     this.map.paint(network);
     this.map.mark(pair ?? (taxon ? { [taxon.side]: taxon } : {}));
     byId("pair").replaceChildren(...(pair ? this.described(pair) : []));
   }
 
   showMatches(text, chosen) {
-    const { found } = this.networks.matches(text);
+    const { found, offers } = this.networks.matches(text);
     const listed = found.length === 1 && chosen ? [] : found.slice(0, MOST_MATCHES);
     const [plant, insect] = ["plant", "insect"].map((side) => found.filter((taxon) => taxon.side === side).length);
     const kinds = [plant && counted(plant, "plant"), insect && counted(insect, "insect")].filter(Boolean).join(" and ");
     let status = `${kinds} ${found.length === 1 ? "matches" : "match"}.${chosen ? "" : " Choose one."}`;
     if (found.length > MOST_MATCHES) status += ` The first ${MOST_MATCHES} are listed; type more to narrow them.`;
     if (!found.length) status = `No plant or insect matches “${text}”. It may have been too rare to keep, or be named at another rank.`;
-    if (!text.trim()) status = "Type any part of a name, a family or an order.";
+    if (!text.trim()) status = "Type any part of a name, or a family or an order.";
     if (byId("matches-found").textContent !== status) byId("matches-found").textContent = status;
+    const take = (name) => {
+      this.type(name);
+      byId("name").focus();
+    };
+    byId("offers").replaceChildren(...offered(offers, take));
     byId("matches").replaceChildren(
       ...listed.map((taxon) => {
         const choice = button(taxon.taxon, () => this.choose(taxon, text));
@@ -87,13 +96,14 @@ class LookUp {
     const { network, networks } = this;
     const of = (matrix) => numberOf(matrix[networks.cell(pair)]);
     const [records, observers, years] = ["records", "observers", "years"].map((name) => of(networks.support[name]));
-    const interval = network.bounds.map(of).filter(Number.isFinite).map(numberAsText).join(" to ");
+    const [estimate, ...ends] = asTexts([network.values, ...network.bounds].map(of), network.unit);
+    const interval = ends.filter((end) => end !== "–").join(" to ");
     const sessions = counted(pair.plant.sessions, "session");
     const support = records
       ? `Recorded in ${grouped(records)} of ${sessions}, by ${counted(observers, "observer")} in ${counted(years, "year")}.`
       : `Never recorded in ${sessions}.`;
     const [insect, plant] = [pair.insect, pair.plant].map((taxon) => button(taxon.taxon, () => this.choose(taxon)));
-    const value = `${network.heading}: ${numberAsText(of(network.values))}${interval && ` (95% interval ${interval})`}.`;
+    const value = `${network.heading}: ${estimate}${interval && ` (95% interval ${interval})`}.`;
     return [make("p", {}, insect, " on ", plant), make("p", {}, `${value} ${support}`)];
   }
 }

@@ -1,5 +1,5 @@
 // The map of all pairs: plants down, insects across.
-const SHADES = ["#fcfcf2", "#c5e5b4", "#4db3c0", "#2361a8", "#0a1b4f"];
+const SHADES = ["#440154", "#472d7b", "#3b528b", "#2c728e", "#21918c", "#28ae80", "#5ec962", "#addc30", "#fde725"]; // viridis
 const LINE_PIXELS = 14;
 const MOST_NAMED_ROWS = 40;
 
@@ -97,7 +97,7 @@ class PairMap {
   /** The mouse only shows a label. It never changes what was chosen. */
   point(event) {
     const [pair, label, box] = [this.pairAt(event), byId("pointed"), byId("map").getBoundingClientRect()];
-    const value = numberAsText(numberOf(this.network.values[this.networks.cell(pair)]));
+    const [value] = asTexts([numberOf(this.network.values[this.networks.cell(pair)])], this.network.unit);
     label.textContent = `${pair.insect.taxon} on ${pair.plant.taxon}: ${value}`;
     label.hidden = false;
     label.style.left = `${Math.max(0, Math.min(event.clientX - box.left, box.width - label.offsetWidth - 2))}px`;
@@ -117,12 +117,18 @@ class PairMap {
 
     const inner = [0.25, 0.5, 0.75].map((share) => Number((highest * share ** (1 / network.exponent)).toPrecision(1)));
     const ticks = [...new Set([0, ...inner.filter((value) => place(value) < 0.86), highest])].map((value) => {
-      const tick = make("span", {}, String(value));
+      const tick = make("span", {}, ...asTexts([value], network.unit));
       tick.style.left = percent(place(value));
       return tick;
     });
     byId("scale-ticks").replaceChildren(...ticks);
     byId("meaning").textContent = `${network.meaning}${network.exponent < 1 ? ", on a square-root scale" : ""}. Network: ${network.title}.`;
+  }
+
+  /** Scrolls the chosen cell clear of its panel, which sticks to the foot of the screen. */
+  reveal() {
+    byId("row").style.scrollMarginBottom = `${byId("chosen").offsetHeight + LINE_PIXELS}px`;
+    byId("row").scrollIntoView({ block: "nearest" });
   }
 
   /** `marked` has a plant, an insect, both or neither. */

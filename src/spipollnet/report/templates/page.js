@@ -16,6 +16,20 @@ function equipFigure(figure) {
   });
 }
 
+/** Where the browser refuses the clipboard, the text is left selected for the reader to copy. */
+async function copy(source) {
+  const status = byId("copied");
+  try {
+    await navigator.clipboard.writeText(source.innerText.trim());
+    status.textContent = "Copied.";
+  } catch {
+    getSelection().selectAllChildren(source);
+    status.textContent = "The text is selected. Copy it with your keyboard or menu.";
+  }
+  clearTimeout(status.timer);
+  status.timer = setTimeout(() => status.replaceChildren(), 3000);
+}
+
 /** The contents close when used, and mark the section that is being read. */
 function equipContents(contents) {
   contents.addEventListener("click", (event) => event.target.hash && contents.togglePopover(false));
@@ -28,13 +42,15 @@ function equipContents(contents) {
 
 document.querySelectorAll("figure").forEach(equipFigure);
 equipContents(byId("contents"));
+for (const copier of document.querySelectorAll("[data-copies]")) copier.onclick = () => copy(byId(copier.dataset.copies));
+byId("print").onclick = () => print();
 
 const data = await unpackData();
-const lookUp = new LookUp(new Networks(data.lookup), data.lookup.ranges);
-const tables = [...document.querySelectorAll("table[data-table]")].map((element) => {
+const networks = new Networks(data.lookup);
+new LookUp(networks, data.lookup.ranges);
+for (const element of document.querySelectorAll("table[data-table]")) {
   const { table: name, file } = element.dataset;
-  return showTable(element, Rows.unpacked(data.tables[name]), { name, file });
-});
-addEventListener("beforeprint", () => [...tables, lookUp.table].forEach((table) => table?.spread()));
-addEventListener("afterprint", () => [...tables, lookUp.table].forEach((table) => table?.fold()));
+  const table = new TableView(element, Rows.unpacked(data.tables[name], networks), { name, file });
+  memory.listeners.push(() => table.restore());
+}
 document.body.ariaBusy = false;

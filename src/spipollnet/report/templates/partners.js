@@ -2,7 +2,7 @@
 
 function describeRanking(networks, network, taxon, recorded) {
   const side = OTHER_SIDE[taxon.side];
-  const placed = [...new Set([taxon.order, taxon.family])].filter((name) => name && name !== "Unassigned");
+  const placed = [...new Set([taxon.order, taxon.family])].filter((name) => name && name !== UNKNOWN_GROUP);
   const sessions = counted(taxon.sessions, "session");
   const effort = taxon.side === "plant" ? `A plant watched in ${sessions}` : `An insect recorded in ${sessions}`;
   const other = networks.all.find(({ bounds, warning }) => bounds.length && !warning);
@@ -25,28 +25,29 @@ function showPartners(networks, network, taxon, choose) {
   });
   const recorded = pairs.filter(({ cell }) => networks.support.records[cell] > 0);
   const ranked = (network.is_counted ? recorded : pairs).toSorted((a, b) => network.values[b.cell] - network.values[a.cell]);
-  const texts = (name, of) => textColumn(name, ranked.map((pair) => [of(pair), of(pair)]));
-  const numbers = (name, matrix) => numberColumn(name, ranked.map(({ cell }) => matrix[cell]));
-  const shown = [
-    [capitalised(side), texts(side, (pair) => pair[side].taxon)],
-    [network.heading, numbers(network.column, network.values)],
-    ...network.bounds.map((matrix, k) => [`95% interval, ${["low", "high"][k]}`, numbers(["low", "high"][k], matrix)]),
-    ["Records", numbers("records", networks.support.records)],
-    ["Sessions on the plant", numberColumn("sessions", ranked.map(({ plant }) => String(plant.sessions)))],
-    ["Observers", numbers("observers", networks.support.observers)],
-    ["Years", numbers("years", networks.support.years)],
-    [capitalised(networks.taxa[side][0].rank), texts(`${side}_${networks.taxa[side][0].rank}`, (pair) => pair[side].group)],
+  const cells = (matrix) => ranked.map(({ cell }) => matrix[cell]);
+  const extra = (heading, of) => textColumn({ heading, is_brief: false, levels: ranked.map(of) });
+  const columns = [
+    textColumn({ heading: capitalised(side), levels: ranked.map((pair) => pair[side].taxon) }, (name) => networks.groupsOf(side, name)),
+    numberColumn(network, ...[network.values, ...network.bounds].map(cells)),
+    numberColumn({ heading: "Records" }, cells(networks.support.records)),
+    numberColumn({ heading: "Sessions on the plant" }, ranked.map(({ plant }) => String(plant.sessions))),
+    numberColumn({ heading: "Observers" }, cells(networks.support.observers)),
+    numberColumn({ heading: "Years", is_brief: false }, cells(networks.support.years)),
+    extra("Family", (pair) => pair[side].family),
+    extra("Order", (pair) => pair[side].order),
+    extra(capitalised(taxon.side), () => taxon.taxon),
+    extra("Network", () => network.title),
   ];
-  const columns = shown.map(([, column]) => column);
-  const saved = [texts(taxon.side, () => taxon.taxon), ...columns, texts("network", () => network.title)];
 
   byId("taxon").textContent = `${taxon.side === "plant" ? "Insects on" : "Plants of"} ${taxon.taxon}`;
   byId("about-taxon").textContent = describeRanking(networks, network, taxon, recorded.length);
-  const element = make("table", {}, make("thead", {}, make("tr", {}, ...shown.map(([label]) => make("th", {}, label)))));
+  const element = make("table", {}, make("thead", {}, make("tr", {}, ...columns.map(({ heading }) => make("th", {}, heading)))));
   element.setAttribute("aria-labelledby", "taxon");
   byId("partner-table").replaceChildren(element);
-  return showTable(element, new Rows(ranked.length, saved, columns), {
-    name: `partners_${wordsOf(taxon.taxon.replace(/[^\p{L}\p{N}]/gu, " ")).join("_")}`,
+  return new TableView(element, new Rows(ranked.length, columns, networks.labels), {
+    name: wordsOf(`partners ${taxon.taxon} ${network.title}`).join("_"),
+    key: "partners",
     file: network.bounds.length ? "tables/links.csv" : `networks/${network.name}.csv`,
     cellOf: (text, row, column) => (column ? text : button(text, () => choose(ranked[row][side]))),
   });

@@ -1,77 +1,105 @@
 // A table held column by column, so that hundreds of thousands of rows stay quick to search.
 const byName = new Intl.Collator("en", { numeric: true });
 const FORMULA = /^'*[=+\-@\t\r]/; // as in files/spreadsheets.py
+const BYTE_ORDER_MARK = "\uFEFF"; // without it, Excel garbles accents
+const SIDES_NAMED = { plant: ["plant"], insect: ["insect"], taxon: ["insect"] };
 
-const numberOf = (cell) => (cell === "" ? NaN : Number(cell));
+function asField(text) {
+  const safe = FORMULA.test(text) ? `'${text}` : text;
+  return /[",;\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
+}
 
-/** `cells` are as a CSV file has them. */
-function numberColumn(name, cells) {
+/** `cells` has the values and then any two ends of their intervals, each as a list of texts. */
+function numberColumn({ heading, unit = "number", is_brief: isBrief = true }, ...cells) {
+  const saved = unit === "percent" ? `${heading} (%)` : heading;
   return {
-    name,
+    heading,
+    isBrief,
     isNumber: true,
-    text: (row) => numberAsText(numberOf(cells[row])),
-    saved: (row) => cells[row],
-    sortKeys: () => cells.map(numberOf),
-    finder: () => () => false,
+    hasInterval: cells.length > 1,
+    /** The value, and its interval if it has one. */
+    texts(row) {
+      const [value, ...ends] = asTexts(cells.map((each) => numberOf(each[row])), unit);
+      return ends.some((end) => end !== "–") ? [value, `(${ends.join(" to ")})`] : [value];
+    },
+    // A spreadsheet can only compute with one number a cell.
+    savedHeadings: [saved, `${saved}, 95% interval, low`, `${saved}, 95% interval, high`].slice(0, cells.length),
+    saved: (row) => cells.map((each) => asSaved(numberOf(each[row]), unit)),
+    sortKeys: () => cells[0].map(numberOf),
   };
 }
 
-/** Each of `levels` is a distinct cell, as it is saved and as it is shown. */
-function textColumn(name, levels, codes = levels.map((_, code) => code)) {
-  const shown = levels.map(([, text]) => text);
+/** Each of `levels` is a distinct cell. `groupsOf` gives the family and order of one that is a taxon. */
+function textColumn({ heading, is_brief: isBrief = true, levels, codes = levels.map((_, code) => code) }, groupsOf) {
+  let labels;
   return {
-    name,
+    heading,
+    isBrief,
     isNumber: false,
-    letters: shown.reduce((most, text) => Math.max(most, text.length), 0),
-    text: (row) => shown[codes[row]] || "–",
-    saved: (row) => asField(levels[codes[row]][0]),
+    isTaxon: Boolean(groupsOf),
+    letters: levels.reduce((most, text) => Math.max(most, text.length), 0),
+    texts: (row) => [levels[codes[row]] || "–"],
+    savedHeadings: [heading],
+    saved: (row) => [asField(levels[codes[row]])],
     sortKeys() {
-      const ranks = new Map(shown.toSorted(byName.compare).map((text, rank) => [text, rank]));
-      return codes.map((code) => (shown[code] ? ranks.get(shown[code]) : NaN));
+      const ranks = new Map(levels.toSorted(byName.compare).map((text, rank) => [text, rank]));
+      return codes.map((code) => (levels[code] ? ranks.get(levels[code]) : NaN));
     },
-    finder(word) {
-      const holds = shown.map((text) => folded(text).includes(word));
+    labels: () => (labels ??= levels.map((text) => labelOf(text, groupsOf?.(text)))),
+    finder(term) {
+      const holds = this.labels().map(term);
       return (row) => holds[codes[row]];
     },
   };
 }
 
-function asField(text) {
-  const safe = FORMULA.test(text) ? `'${text}` : text;
-  return /[",\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
-}
-
 class Rows {
-  constructor(length, columns, shown = columns) {
-    Object.assign(this, { length, columns, shown });
+  /** `taxa` are the labels of the whole survey, and `called` is how many findings are called. */
+  constructor(length, columns, taxa, called = 0) {
+    Object.assign(this, { length, columns, taxa, called });
   }
 
   /** From `Listing.packed`. */
-  static unpacked({ length, columns, shown }) {
-    const all = columns.map(({ name, numbers, levels, codes }) =>
-      levels ? textColumn(name, levels, codes) : numberColumn(name, numbers.split(",")),
-    );
-    return new Rows(length, all, shown.map((name) => all.find((column) => column.name === name)));
+  static unpacked({ length, called, columns }, networks) {
+    const hasSides = columns.some(({ name }) => name === "side");
+    const unpacked = columns.map((column) => {
+      if (!column.levels) return numberColumn(column, ...[column.numbers, ...column.ends].map((text) => text.split(",")));
+      const sides = hasSides && column.name === "taxon" ? Object.keys(OTHER_SIDE) : SIDES_NAMED[column.name];
+      return textColumn(column, sides && ((name) => sides.flatMap((side) => networks.groupsOf(side, name))));
+    });
+    return new Rows(length, unpacked, networks.labels, called);
   }
 
-  /** The rows that hold every word of `search`, in `order`. Empty cells go last either way. */
-  select(search, order) {
+  shown(isWide) {
+    return this.columns.filter((column) => isWide || column.isBrief);
+  }
+
+  /** The rows whose columns in view hold every term of `search`. Empty cells go last either way. */
+  select({ search, order = [], isWide }) {
     let rows = Array.from({ length: this.length }, (_, row) => row);
-    for (const word of wordsOf(search)) {
-      const finders = this.shown.map((column) => column.finder(word));
+    const texts = this.shown(isWide).filter((column) => !column.isNumber);
+    const terms = search ? new Search([...this.taxa, ...texts.flatMap((column) => column.labels())]).terms(search) : [];
+    for (const term of terms) {
+      const finders = texts.map((column) => column.finder(term));
       rows = rows.filter((row) => finders.some((finds) => finds(row)));
     }
-    for (const { column, dir } of order.toReversed()) {
-      const [keys, sign] = [this.shown[column].sortKeys(), dir === "asc" ? 1 : -1];
+    for (const [column, direction] of order.toReversed()) {
+      const [keys, sign] = [this.columns[column].sortKeys(), direction === "asc" ? 1 : -1];
       rows.sort((a, b) => Number.isNaN(keys[a]) - Number.isNaN(keys[b]) || sign * (keys[a] - keys[b]) || 0);
     }
     return rows;
   }
 
-  /** With every column, under the names that the project's files use. */
-  asCsv(rows) {
-    const header = this.columns.map((column) => asField(column.name));
-    const lines = rows.map((row) => this.columns.map((column) => column.saved(row)).join(","));
-    return `${header.join(",")}\n${lines.join("\n")}\n`;
+  /** The taxa that it names. */
+  names() {
+    return this.columns.filter((column) => column.isTaxon).flatMap((column) => column.labels());
+  }
+
+  /** As on the screen: the same columns, headings, words and units. */
+  asCsv(rows, isWide) {
+    const columns = this.shown(isWide);
+    const header = columns.flatMap((column) => column.savedHeadings).map(asField);
+    const lines = rows.map((row) => columns.flatMap((column) => column.saved(row)));
+    return BYTE_ORDER_MARK + [header, ...lines].map((fields) => `${fields.join(",")}\r\n`).join("");
   }
 }
