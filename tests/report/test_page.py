@@ -1,24 +1,27 @@
 """The report in a browser, made from small invented tables."""
 
 import io
+import re
 import shutil
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 from invented import HOSTILE
+from page_faults import BROKEN_WORDS, CLIPPED
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 from support.fingerprints import code_digest
 
 from spipollnet.config import Config
 from spipollnet.ecology.links.question import LINKS, MISSING_LINKS
-from spipollnet.ecology.question import Answer, Figure, Question, Table
+from spipollnet.ecology.question import Answer, Figure, Question, Table, leading
 from spipollnet.evaluation.advice import Advice
 from spipollnet.evaluation.bearing import NOT_CONVERGED
 from spipollnet.evaluation.withholding import withhold
-from spipollnet.files.spreadsheets import read_csv, write_csv
+from spipollnet.files.spreadsheets import read_csv
 from spipollnet.report import listing, lookup
 from spipollnet.report.page import Picture, render_report
 from spipollnet.report.reading import account_of_survey
@@ -26,7 +29,9 @@ from spipollnet.report.sections import gather_sections
 from spipollnet.survey import reasons
 
 MARKUP = '<img src=x onerror="throw 1"> &amp; "co", </script>'
-PLANTS = ["Hedera", "Pieris", "Salix", "Salix caprea", *HOSTILE, *(f"Rosa {k}" for k in range(13))]
+PLANTS = ["Hedera", "Pieris", "Salix", "Salix caprea", *HOSTILE, "Lavandula", "Rosalia", "Rosa"]
+PLANTS += [f"Rosa {k}" for k in range(1, 11)]
+FAMILIES = {"Lavandula": "Lamiaceae", "Andrena 3": "Andrenidae", "Andrena 30": "Andrenidae"}
 INSECTS = ["Abeille mellifère (Apis)", "Pieris", MARKUP, *(f"Andrena {k}" for k in range(57))]
 FAULT = "its fit did not converge"
 PASSED = Advice("community", {"observed": "", "bvgae": "it gives scores", "community": ""})
@@ -38,6 +43,28 @@ SEASON = Question(
     answer=Answer("unused", needs=("draws",)),
     findings=lambda tables: [f"Most fly in {tables['peaks']['month'][0]}."],
     notes="season",
+    note="Months are those of the calendar.",
+)
+TRENDS = Question(
+    "Trends",
+    tables=(
+        Table(
+            "trends",
+            "Trends",
+            {"percent_a_year": "Change a year (%)", "chance_wrong": "Chance that it is wrong"},
+            columns=leading("taxon", "status", "percent_a_year"),
+        ),
+    ),
+    answer=Answer("unused", needs=("draws",)),
+    findings=lambda _: ["Three insects changed: see tables/trends.csv, not <b>/tables/x.csv</b>."],
+    keeps={"trends": ("records", "taxon")},
+)
+SHIFTS = Question(
+    "Shifts",
+    (Figure("shifts", "", {"shifts": "tables/shifts.csv"}),),
+    (Table("shifts", "Shifts"),),
+    findings=lambda tables: [tables["shifts"]["reason"][0]],
+    note="A long note.",
 )
 
 
@@ -47,7 +74,8 @@ def invent():
     taxa = pd.concat(
         pd.DataFrame({"side": side, "taxon": names, "sessions": 200 - np.arange(len(names))})
         .assign(order=lambda t, groups=groups: np.where(t.index < 0.7 * len(t), *groups))
-        .assign(family="Unassigned", group=lambda t: t["order"], rank="order")
+        .assign(family=lambda t: t["taxon"].map(FAMILIES).fillna("Unassigned"))
+        .assign(group=lambda t: t["order"], rank="order")
         for side, names, groups in [
             ("plant", PLANTS, ("Apiales", "Rosales")),
             ("insect", INSECTS, ("Hymenoptera", "Diptera")),
@@ -76,6 +104,13 @@ def invent():
 TAXA, PAIRS = invent()
 ODDS = pd.DataFrame({"insect": [f"Taxon {k}" for k in range(150)], "year": [2019, 2020] * 75})
 ODDS = ODDS.assign(odds_ratio=[np.nan, *np.arange(149) / 8], clear=ODDS.index < 3)
+SLOPES = pd.DataFrame({"taxon": ["All insects", *INSECTS], "rank": ["all"] + ["insect"] * 60})
+SLOPES = SLOPES.assign(slope=-0.036, low=-0.077, high=0.003, status="uncertain", chance_wrong=0.47)
+SLOPES = SLOPES.assign(percent_a_year=-3.62, percent_low=-7.41, percent_high=0.33, records=200)
+SLOPES = SLOPES.assign(reason="The interval allows both no change and a change that matters.")
+SLOPES = SLOPES.assign(**{f"unpronounceable_{k}": "Hymenoptera" for k in range(9)})
+SLOPES.loc[[1, 30, 50], "status"] = ["declining", "increasing", "declining"]
+SLOPES.loc[[1, 30, 50], "chance_wrong"] = [0.2, 0.036, 6.7e-5]
 MAPPED = TAXA.loc[TAXA["side"] == "insect", "taxon"]
 MAPS = pd.DataFrame({"latitude": [45.5, 46.5], "probability": [0.001, 0.4]}).merge(
     MAPPED.rename("insect"), how="cross"
@@ -88,6 +123,8 @@ def report(advice=PASSED, *, cautions=(), verdict="Publish it.\n\nIt is good.", 
     Image.new("RGB", (2161, 3000), "teal").save(png, "png")
     links = PAIRS.assign(verdict=advice.standing("community"))
     tables = {"links": links, "odds": ODDS, "peaks": pd.DataFrame({"month": ["June"]})}
+    tables["trends"] = SLOPES
+    tables["shifts"] = SLOPES[["taxon"]].assign(days=np.nan, low=np.nan, reason="Too few years.")
     tables["missing_links"] = links.filter(regex="^(?!share)").head(3)
     cells = pd.concat(
         PAIRS[["plant", "insect"]].assign(model=model, value=values)
@@ -100,7 +137,7 @@ def report(advice=PASSED, *, cautions=(), verdict="Publish it.\n\nIt is good.", 
         "files": [{"file": "/home/ann/export.csv", "layout": "A", "rows": 90, "excluded": 7}],
         "reasons": {reasons.RARE_PLANT: 7},
     }
-    questions = [SEASON, LINKS, MISSING_LINKS]
+    questions = [SEASON, TRENDS, SHIFTS, LINKS, MISSING_LINKS]
     for question in questions:
         tables |= withhold(tables, advice, **question.gate(Config()))
     return render_report(
@@ -110,13 +147,18 @@ def report(advice=PASSED, *, cautions=(), verdict="Publish it.\n\nIt is good.", 
         verdict=verdict,
         changes=changes,
         sections=gather_sections(Config(), questions, advice, tables, {"season": cautions}),
-        pictures={"season": Picture(png.getvalue(), "A caption.")},
+        pictures=dict.fromkeys(
+            ["season", "shifts"], Picture(png.getvalue(), f"A caption on {MARKUP}.")
+        ),
         notes_on_data=[],
         notes_on_models=[],
         reading=[account_of_survey(Config(), survey, pd.DataFrame())],
-        methods=["We counted."],
+        methods=["We counted.", "See tables/links.csv."],
         lookup=lookup.pack_lookup(TAXA, cells, tables["links"], advice, {"community": 1.7}, MAPS),
     )
+
+
+usual_report = cache(report)
 
 
 @pytest.fixture(scope="module")
@@ -148,9 +190,27 @@ def visit(browser, tmp_path):
     assert not faults
 
 
-def rows_of(page, part):
-    cells = "(rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent))"
-    return page.locator(f"{part} tbody tr").evaluate_all(cells)
+def rows_of(page, part, section="tbody"):
+    """The cells that are in view."""
+    cells = """(rows) => rows.filter((row) => row.checkVisibility()).map((row) =>
+        [...row.cells].filter((cell) => cell.checkVisibility()).map((cell) => cell.textContent))"""
+    return page.locator(f"{part} {section} tr").evaluate_all(cells)
+
+
+def headings_of(page, part):
+    return rows_of(page, part, "thead")[0]
+
+
+def numbers_in(cells):
+    return [float(number) for number in re.findall(r"-?[\d.]+", " ".join(cells))]
+
+
+def search(page, part, text):
+    """The number of rows that a table then holds."""
+    page.locator(part).get_by_role("searchbox").fill(text)
+    expect(page.locator(f"{part} .excerpt")).to_contain_text(f"“{text}”")
+    saver = page.locator(f"{part} button", has_text="CSV")
+    return int(re.sub(r"\D", "", saver.inner_text()))
 
 
 def saved(page, control):
@@ -193,23 +253,27 @@ def test_findings_come_first_and_cautions_stand_together(visit):
 
 
 def test_a_name_gives_its_ranked_partners_and_a_part_of_one_gives_its_matches(visit):
-    page = visit(report())
+    page = visit(usual_report())
     expect(page.locator("#partners")).to_be_hidden()
     page.fill("#name", "hedera")
     best = PAIRS[PAIRS["plant"] == "Hedera"].nlargest(15, "probability")
     rows = rows_of(page, "#partners")
     assert [row[0] for row in rows] == best["insect"].tolist()
-    columns = ["probability", "low", "high", "records", "sessions", "observers", "years"]
-    assert np.array(rows)[:, 1:8].astype(float) == pytest.approx(
-        best[columns].to_numpy(), rel=0.005
+    columns = ["probability", "low", "high", "records", "sessions", "observers"]
+    assert np.array([numbers_in(row[1:]) for row in rows]) == pytest.approx(
+        best[columns].to_numpy() * [100, 100, 100, 1, 1, 1], abs=0.56
     )
-    table = read_csv(saved(page, page.locator("#partners").get_by_text("Save 60 rows")))
-    assert set(table["plant"]) == {"Hedera"}
-    assert set(table["insect"]) == set(INSECTS)
+    with page.expect_download() as download:
+        page.locator("#partners").get_by_text("Save 60 rows").click()
+    assert download.value.suggested_filename == "partners_hedera_community_model_advised.csv"
+    assert set(read_csv(download.value.path())["Insect"]) == set(INSECTS)
 
     for text, matches, heading in [
-        ("rosa 1", 4, "Insects on Rosa 1"),
-        ("sali", 2, None),
+        ("rosa 1", 0, "Insects on Rosa 1"),
+        ("rosa", 11, "Insects on Rosa"),
+        ('"rosa"', 0, "Insects on Rosa"),
+        ("Andrenidae", 2, None),
+        ("alix", 2, None),
         ("SALIX", 2, "Insects on Salix"),
         ("Pieris", 2, None),
         ("diptera", 18, None),
@@ -224,7 +288,7 @@ def test_a_name_gives_its_ranked_partners_and_a_part_of_one_gives_its_matches(vi
 
 
 def test_an_insect_has_its_map_with_north_at_the_top(visit):
-    page = visit(report())
+    page = visit(usual_report())
     assert page.locator("#range").is_hidden()
     page.fill("#name", MAPPED.iloc[0])
     reds = page.evaluate(
@@ -232,14 +296,14 @@ def test_an_insect_has_its_map_with_north_at_the_top(visit):
         canvas.getContext("2d").getImageData(500, down * canvas.height, 1, 1).data[0]))"""
     )
     (north, south), _, highs = reds
-    assert north < 100 < 200 < south  # from dark violet to yellow
+    assert south < 100 < 200 < north  # yellow is most, and dark violet least
     assert highs == [north, north]
     page.fill("#name", TAXA.loc[TAXA["side"] == "plant", "taxon"].iloc[0])
     assert page.locator("#range").is_hidden()
 
 
 def test_a_choice_stays_when_the_mouse_moves(visit):
-    page = visit(report())
+    page = visit(usual_report())
     page.fill("#name", "Hedera")
     page.click("#map", position=place_of(page, "Salix", "Andrena 40"))
     page.hover("#map", position=place_of(page, "<script>", MARKUP))
@@ -247,10 +311,12 @@ def test_a_choice_stays_when_the_mouse_moves(visit):
     assert chosen_pair(page) == ["Salix", "Andrena 40"]
     assert page.inner_text("#taxon") == "Insects on Hedera"
     link = PAIRS.set_index(["plant", "insect"]).loc[("Salix", "Andrena 40")]
-    assert f"(95% interval {link.low:#.3g} to {link.high:#.3g})" in page.inner_text("#pair")
+    said = re.search(r"(\S+)% \(95% interval (\S+)% to (\S+)%\)", page.inner_text("#pair"))
+    expected = [100 * link.probability, 100 * link.low, 100 * link.high]
+    assert numbers_in(said.groups()) == pytest.approx(expected, abs=0.56)
     assert page.locator("#plant-axis span").count() == len(PLANTS)
     ticks = page.locator("#scale-ticks span").all_inner_texts()
-    assert [float(ticks[0]), float(ticks[-1])] == pytest.approx([0, 0.6495], abs=0.001)
+    assert [ticks[0], ticks[-1]] == ["0%", "65%"]
 
 
 def test_after_back_the_menu_and_the_values_are_of_one_network(visit, tmp_path):
@@ -258,7 +324,7 @@ def test_after_back_the_menu_and_the_values_are_of_one_network(visit, tmp_path):
         page.wait_for_selector("body[aria-busy=false]")
         return page.input_value("#network"), page.inner_text("#taxon"), rows_of(page, "#partners")
 
-    page = visit(report())
+    page = visit(usual_report())
     page.fill("#name", "Hedera")
     first = shown()
     page.select_option("#network", "bvgae")
@@ -281,13 +347,13 @@ def test_the_keyboard_alone_is_enough(visit):
         for key in keys:
             page.keyboard.press(key)
 
-    page = visit(report())
+    page = visit(usual_report())
     page.focus("#name")
     page.keyboard.type("pier")
     press("Tab", "Tab", "Enter")
     expect(page.locator("#taxon")).to_be_focused()
     assert page.inner_text("#taxon") == "Insects on Pieris"
-    press("Tab", "Tab", "Tab", "Tab", "Enter")
+    press("Tab", "Tab", "Tab", "Tab", "Tab", "Enter")
     expect(page.locator("#partners th").first).to_have_attribute("aria-sort", "ascending")
     page.focus("#map")
     press("ArrowRight")
@@ -299,7 +365,9 @@ def test_the_keyboard_alone_is_enough(visit):
 
 
 def test_a_narrow_screen_holds_the_page_and_answers_taps(visit):
-    page = visit(report(), viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
+    page = visit(
+        usual_report(), viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True
+    )
     page.fill("#name", "onerror")
     page.tap("#map", position=place_of(page, "Salix", "Andrena 20"))
     assert chosen_pair(page) == ["Salix", "Andrena 20"]
@@ -319,9 +387,9 @@ def test_a_narrow_screen_holds_the_page_and_answers_taps(visit):
     expect(page.locator("#contents")).to_be_hidden()
 
 
-def test_a_table_is_whole_and_can_be_sorted_searched_and_saved(visit, tmp_path):
-    page = visit(report())
-    odds, links = page.locator("#table-odds"), page.locator("#table-links")
+def test_a_table_is_whole_and_can_be_sorted_searched_and_saved(visit):
+    page = visit(usual_report())
+    odds = page.locator("#table-odds")
     assert odds.locator("th").all_inner_texts() == ["Insect", "Year", "Odds ratio", "Clear"]
     odds.get_by_text("Odds ratio").click()
     expect(odds.locator("td").first).to_have_text("Taxon 149")
@@ -333,63 +401,220 @@ def test_a_table_is_whole_and_can_be_sorted_searched_and_saved(visit, tmp_path):
         ["Taxon 2", "2019", "0.125", "yes"],
         ["Taxon 0", "2019", "–", "yes"],
     ]
-    for control, table in [
-        (odds.get_by_text("Save 2 rows"), ODDS.iloc[[2, 0]]),
-        (links.get_by_text("Save 1,200 rows"), PAIRS.assign(verdict="advised")),
-    ]:
-        write_csv(table, tmp_path / "expected.csv")
-        assert saved(page, control).read_bytes() == (tmp_path / "expected.csv").read_bytes()
+    assert saved(page, odds.get_by_text("Save 2 rows")).read_bytes() == (
+        b"\xef\xbb\xbfInsect,Year,Odds ratio,Clear\r\n"
+        b"Taxon 2,2019,0.125,yes\r\nTaxon 0,2019,,yes\r\n"
+    )
     assert Image.open(saved(page, page.get_by_text("Save as PNG"))).size == (2161, 3000)
     expect(page.locator("#contents")).to_be_in_viewport(ratio=1)
 
 
-def test_the_page_prints_whole(visit):
-    page = visit(report(), viewport={"width": 688, "height": 1000})  # A4, less its margins
+def test_a_section_leads_with_its_finding_and_one_with_nothing_to_say_takes_a_line(visit):
+    page = visit(usual_report())
+    assert page.inner_text("#season h2 + *") == "Most fly in June."
+    assert page.locator("#shifts > *").all_inner_texts() == ["Shifts", "Too few years."]
+    assert page.locator("#shifts").bounding_box()["height"] < 30
+    assert page.locator("#findings .quiet").bounding_box()["height"] < 30
+
+
+def test_a_table_opens_on_its_called_rows_and_a_few_columns(visit):
+    page, part = visit(usual_report()), "#table-trends"
+    assert headings_of(page, part)[:4] == [
+        *("Taxon", "Status", "Change a year (%) (95% interval)"),
+        "Slope (95% interval)",
+    ]
+    rows = rows_of(page, part)
+    assert [(row[0], row[1], row[4]) for row in rows[:5]] == [
+        ("All insects", "uncertain", "47%"),
+        (INSECTS[49], "declining", "<0.01%"),
+        (INSECTS[29], "increasing", "3.6%"),
+        (INSECTS[0], "declining", "20%"),
+        (INSECTS[1], "uncertain", "47%"),
+    ]
+    assert rows[0][2] == "-3.62 (-7.41 to 0.33)"
+    assert len(rows[0]) == 6
+    assert page.evaluate(CLIPPED) == 0
+    page.locator(part).get_by_text("All columns").click()
+    assert len(headings_of(page, part)) == len(SLOPES.columns) - 4
+    assert not re.search(r"\de[-+]\d", page.inner_text("main"))
+
+
+def test_a_saved_table_is_the_one_on_the_screen_and_its_names_stay_text(visit):
+    page, part = visit(usual_report()), "#table-trends"
+    saver = page.locator(f"{part} button", has_text="CSV")
+    table = pd.read_csv(saved(page, saver))
+    assert list(table)[:5] == [
+        *("Taxon", "Status", "Change a year (%)"),
+        *(f"Change a year (%), 95% interval, {end}" for end in ("low", "high")),
+    ]
+    assert len(table.columns) == len(headings_of(page, part)) + 4
+    assert list(table["Taxon"][:15]) == [row[0] for row in rows_of(page, part)]
+    assert list(table["Chance that it is wrong (%)"][:3]) == [47, 0.0067, 3.6]
+    assert list(table.iloc[0, 2:5]) == [-3.62, -7.41, 0.33]
+    page.locator(part).get_by_text("All columns").click()
+    assert len(read_csv(saved(page, saver)).columns) == len(SLOPES.columns)
+
+    links = pd.read_csv(saved(page, page.locator("#table-links button", has_text="CSV")))
+    assert set(links["Plant"]) == {*PLANTS, "'=1+1"} - {"=1+1"}
+    assert set(links["Insect"]) == set(INSECTS)
+
+
+def test_a_search_finds_one_taxon_or_a_family_and_offers_a_near_name(visit):
+    page, part = visit(usual_report()), "#table-links"
+    assert search(page, part, "Rosales") == 6 * len(INSECTS)
+    assert search(page, part, "Andrenidae") == 2 * len(PLANTS)
+    assert search(page, part, "lamiaceae andrenidae") == 2
+    assert search(page, part, "Rosal") == len(INSECTS)  # a part of Rosalia
+    assert search(page, part, "Rosa") == 11 * len(INSECTS)  # with its species
+    page.locator(part).get_by_text("Only Rosa").click()
+    expect(page.locator(f"{part} .dt-info")).to_contain_text("of 60 found")
+    assert page.input_value(f"{part} input") == '"Rosa"'
+    assert search(page, "#table-trends", "Andrenidae") == 2
+    for text in ("Lavandula angustifolia", "Lavendula", "lavadnula"):
+        assert search(page, part, text) == 0
+        assert page.locator(f"{part} .offers button").all_inner_texts() == ["Lavandula"]
+        page.fill("#name", text)
+        page.locator("#offers button").click()
+        assert page.inner_text("#taxon") == "Insects on Lavandula"
+    page.locator(f"{part} .offers button").click()
+    assert {row[0] for row in rows_of(page, part)} == {"Lavandula"}
+    page.fill("#name", "Quercus")
+    assert page.locator("#offers button").count() == 0
+
+
+def test_captions_and_methods_can_be_copied_and_files_are_links(visit):
+    page = visit(usual_report(), permissions=["clipboard-read", "clipboard-write"])
+    for label, text in [
+        ("Copy the caption", f"A caption on {MARKUP}."),
+        ("Copy the methods", "We counted.\n\nSee tables/links.csv."),
+    ]:
+        page.get_by_text(label).click()
+        expect(page.locator("#copied")).to_have_text("Copied.")
+        assert page.evaluate("navigator.clipboard.readText()") == text
+    page.evaluate("void (navigator.clipboard.writeText = () => Promise.reject())")
+    page.get_by_text("Copy the caption").click()
+    expect(page.locator("#copied")).to_contain_text("selected")
+    assert page.evaluate("String(getSelection())").strip() == f"A caption on {MARKUP}."
+
+    def links_in(part):
+        found = page.locator(f"{part} a[href]:not([download])")
+        return found.evaluate_all("(links) => links.map((link) => link.getAttribute('href'))")
+
+    assert links_in("#figure-season") == [f"figures/season.{end}" for end in ("pdf", "svg", "csv")]
+    assert links_in("#trends") == ["tables/trends.csv"] * 2
+    assert "survey/excluded.csv" in links_in("#reading")
+    assert not page.locator("main b").count()
+
+
+def test_paging_keeps_the_focus_and_back_keeps_the_sort_and_the_page(visit, tmp_path):
+    def shown():
+        page.wait_for_selector("body[aria-busy=false]")
+        return [(rows_of(page, part), page.inner_text(f"{part} .dt-info")) for part in parts]
+
+    page, parts = visit(usual_report()), ("#partners", "#table-trends")
+    page.fill("#name", "Hedera")
+    search(page, "#table-trends", "andrena")
+    page.locator("#table-trends").get_by_text("All columns").click()
+    for part in parts:
+        page.locator(f"{part} th").first.click()
+        expect(page.locator(f"{part} th").first).to_have_attribute("aria-sort", "ascending")
+        following = page.locator(part).get_by_text("Next")
+        following.focus()
+        for _ in range(3):  # to the last page
+            page.keyboard.press("Enter")
+            expect(following).to_be_focused()
+    before = shown()
+    assert all(info.startswith("Rows 46 to") for _, info in before)
+    page.locator("#partners td button").first.click()
+    assert shown()[0][1].startswith("Rows 1 to")
+    page.locator("#table-trends").get_by_text("Previous").click()
+    page.go_back()
+    assert shown() == before
+    page.locator("#contents").get_by_text("Methods").click()
+    assert shown() == before
+    (tmp_path / "other.html").write_text("Another page")
+    page.goto((tmp_path / "other.html").as_uri())
+    page.go_back()
+    assert shown() == before
+    assert page.input_value("#table-trends input") == "andrena"
+
+
+def test_on_a_phone_a_value_is_beside_its_interval_and_the_chosen_cell_stays_in_sight(visit):
+    page = visit(usual_report(), viewport={"width": 360, "height": 480}, has_touch=True)
+    page.fill("#name", "Hedera")
+    page.locator("#table-links").get_by_text("All columns").tap()
+    assert page.evaluate(CLIPPED) == 0
+    for part in ("#table-trends", "#table-links", "#partners"):
+        row = page.locator(f"{part} tbody tr").first
+        row.evaluate("(row) => row.scrollIntoView()")
+        for cell in (row.locator("td"), row.locator("td:has(.interval)")):
+            expect(cell.first).to_be_in_viewport(ratio=0.99)
+
+    page.locator("#map").evaluate("(map) => map.scrollIntoView({block: 'end'})")
+    page.tap("#map", position=place_of(page, PLANTS[-1], "Andrena 20"))
+    for key in ("End", "PageUp", "PageUp", "PageDown", "PageDown", "Home"):
+        cell, panel, bar = (
+            page.locator(part).bounding_box() for part in ("#row", "#chosen", "#navigation")
+        )
+        assert bar["height"] <= cell["y"] <= panel["y"] - cell["height"], key
+        page.keyboard.press(key)
+
+
+def test_paper_gets_the_findings_the_figures_and_the_leading_rows_in_whole_words(visit):
+    page = visit(usual_report(), viewport={"width": 695, "height": 1000})  # A4, less its margins
+    page.locator("#table-trends").get_by_text("All columns").click()
     page.locator("#table-odds").get_by_text("Next").click()
-    on_screen = rows_of(page, "#table-odds")
-    page.evaluate(
-        """addEventListener("beforeprint", () => {
-            window.printed = ["odds", "links"].map((name) =>
-                document.querySelectorAll(`#table-${name} tbody tr`).length)})"""
-    )
-    page.pdf()
-    assert page.evaluate("printed") == [150, 40]
-    assert rows_of(page, "#table-odds") == on_screen
     page.emulate_media(media="print")
-    assert "first 40 of 1,200 rows. All are in tables/links.csv" in page.inner_text("#table-links")
-    clipped = """[...document.querySelectorAll("html, .scroller, .picture")].filter((box) =>
-        box.scrollWidth > box.clientWidth).length"""
-    assert page.evaluate(clipped) == 0
+    assert 1 < len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) <= 4
+    text = page.inner_text("main")
+    assert text.count("Most fly in June.") == 1
+    assert "Rows 1 to 5 of 1,200. All are in tables/links.csv." in text
+    assert [row[1] for row in rows_of(page, "#table-trends")].count("uncertain") == 2
+    assert len(rows_of(page, "#table-odds")) == 15  # the page that the reader turned to
     assert page.locator("figure").bounding_box()["height"] < 1000
+    assert "We counted." not in text
     expect(page.locator("#navigation")).to_be_hidden()
+    page.locator("#print-details").evaluate("(box) => box.click()")
+    assert "We counted." in page.inner_text("main")
+    assert page.evaluate(CLIPPED) == 0
+    assert page.evaluate(BROKEN_WORDS) == []
+    page.add_style_tag(content="td { max-width: 2em; overflow-wrap: anywhere }")
+    assert "uncertain" in page.evaluate(BROKEN_WORDS)
 
 
 def test_a_rejected_models_findings_give_way_to_the_reason_and_the_counts(visit):
     page = visit(report(FAILED))
-    for part in ("#findings", "#season", "#which-links-are-sure", "#missing-links"):
+    for part in ("#findings", "#trends", "#which-links-are-sure", "#missing-links"):
         assert page.inner_text(part).count(f"{FAULT}. Add records") == 1, part
     assert page.locator("#findings h3").all_inner_texts()[1:] == [
         "Which links are sure",
+        "Shifts",
         "Withheld",
     ]
-    assert not any(word in page.inner_text("#findings") for word in ("% (", "June"))
-    assert not page.locator("#season table, #season img").count()
+    assert not any(word in page.inner_text("#findings") for word in ("% (", "June", "changed"))
+    assert page.locator("#season > *").all_inner_texts() == ["Season", "Withheld: see why."]
+    assert FAULT in page.inner_text(page.get_attribute("#season a", "href"))
     for table in ("#table-links", "#table-missing_links"):
-        assert "Chance" not in page.inner_text(table)
+        assert "Chance" not in page.text_content(table)
+    trends = read_csv(saved(page, page.locator("#table-trends button", has_text="CSV")))
+    assert list(trends) == ["Taxon", "Records"]
+    assert list(trends["Taxon"]) == sorted(SLOPES["taxon"])  # their order would tell the calls
     links = read_csv(saved(page, page.locator("#table-links button", has_text="CSV")))
-    assert links["records"].sum() == PAIRS["records"].sum()
-    assert not links["probability"].any()
+    assert links["Records"].sum() == PAIRS["records"].sum()
     titles = ["Observed (advised)", "BVGAE (rejected)"]
     assert page.locator("#network option").all_inner_texts() == titles
     page.fill("#name", "Hedera")
     recorded = PAIRS.query("plant == 'Hedera' and records > 0")
     assert f"of {len(recorded)}" in page.inner_text("#partners .dt-info")
-    best = recorded[["share", "share_low", "share_high"]].max().tolist()
-    assert [*map(float, rows_of(page, "#partners")[0][1:4])] == pytest.approx(best, rel=0.005)
+    best = 100 * recorded[["share", "share_low", "share_high"]].max().to_numpy()
+    assert numbers_in(rows_of(page, "#partners")[0][1:2]) == pytest.approx(best, abs=0.51)
     assert FAULT not in page.inner_text("#look-up")
     page.select_option("#network", "bvgae")
     assert "it gives scores" in page.inner_text("#partners")
     assert "it gives scores" in page.inner_text("#all-pairs")
+    page.emulate_media(media="print")
+    assert all(FAULT in page.inner_text(part) for part in ("#findings", "#trends"))
+    assert page.evaluate(BROKEN_WORDS) == []
 
 
 def test_past_the_limit_the_page_points_to_the_file(visit, monkeypatch):
@@ -405,7 +630,7 @@ def test_past_the_limit_the_page_points_to_the_file(visit, monkeypatch):
 def test_a_browser_that_is_too_old_says_so(browser):
     with browser.new_page(offline=True) as page:
         page.evaluate("delete window.DecompressionStream")
-        page.set_content(report())
+        page.set_content(usual_report())
         expect(page.locator("#failure")).to_be_visible()
 
 

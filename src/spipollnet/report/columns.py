@@ -8,6 +8,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
+import numpy as np
 import pandas as pd
 
 from spipollnet.report.calls import CALLING
@@ -62,7 +63,8 @@ def _is_numeric(cells: pd.Series) -> bool:
 
 def _intervals(rows: pd.DataFrame, headings: Mapping[str, str]) -> dict[str, tuple[str, str]]:
     """`gain_low` and `gain_high` are of `gain`. Other ends are of the value that they enclose."""
-    numeric = [name for name in rows if _is_numeric(rows[name])]
+    numbers = {str(name): cells.to_numpy() for name, cells in rows.items() if _is_numeric(cells)}
+    numeric = list(numbers)
     values = [name for name in numeric if not re.fullmatch(r"(\w+_)?(low|high)", name)]
     intervals: dict[str, tuple[str, str]] = {}
     for low in (name for name in numeric if re.fullmatch(r"(\w+_)?low", name)):
@@ -71,16 +73,17 @@ def _intervals(rows: pd.DataFrame, headings: Mapping[str, str]) -> dict[str, tup
         # Bare ends may be headed as something else, such as the limits of a check.
         if high not in numeric or not (prefix or "interval" in headings.get(low, "interval")):
             continue
-        bounded = rows.dropna(subset=[low, high])
+        lows, highs = numbers[low], numbers[high]
+        bounded = np.count_nonzero(lows <= highs)
         before = [name for name in values if numeric.index(name) < numeric.index(low)]
         enclosed = (
             name
             for name in dict.fromkeys([*reversed(before), *values])
             if name.startswith(prefix)
-            and bounded[name].between(bounded[low], bounded[high]).mean() > 0.5
+            and np.count_nonzero((lows <= numbers[name]) & (numbers[name] <= highs)) > bounded / 2
         )
         value = prefix[:-1] if prefix[:-1] in values else next(enclosed, None)
-        if len(bounded) and value in headings:
+        if bounded and value in headings:
             intervals.setdefault(value, (low, high))
     return intervals
 
@@ -101,7 +104,7 @@ def _unit(cells: pd.Series, heading: str) -> Unit:
 
 
 def _brief(rows: pd.DataFrame, columns: list[Column], wanted: Collection[str]) -> set[str]:
-    """What names a row, its first estimate, its call and its doubts, and then more if that makes few."""
+    """A row's names, its first estimate, its call and its doubts, and more if those are few."""
     if len(columns) <= _FEW + 1:
         return {column.name for column in columns}
 

@@ -1,5 +1,6 @@
 """Tables as LaTeX, in which any name stays text."""
 
+from string import Template
 from typing import Any
 
 import pandas as pd
@@ -23,6 +24,22 @@ _LATEX = {
     "×": r"$\times$",
     "′": "$'$",
 }
+_LONGTABLE = Template(r"""% needs \usepackage{booktabs,longtable}
+\begin{longtable}{$alignment}
+\toprule
+$header\midrule
+\endfirsthead
+\toprule
+$header\midrule
+\endhead
+\midrule
+\multicolumn{$columns}{r}{Continued on next page} \\
+\midrule
+\endfoot
+\bottomrule
+\endlastfoot
+$rows\end{longtable}
+""")
 
 
 def listing_as_latex(listing: Listing, withheld: str) -> str:
@@ -36,7 +53,7 @@ def listing_as_latex(listing: Listing, withheld: str) -> str:
 
 
 def as_latex(table: pd.DataFrame) -> str:
-    """A longtable with booktabs rules. pandas's own escaping leaves <, | and [ to LaTeX."""
+    """A longtable with booktabs rules. pandas's own is slow, and leaves <, | and [ to LaTeX."""
 
     def escaped(value: Any) -> str:
         if pd.isna(value):
@@ -46,6 +63,10 @@ def as_latex(table: pd.DataFrame) -> str:
         return "".join(_LATEX.get(sign, sign) for sign in str(value))
 
     alignment = "".join("r" if pd.api.types.is_numeric_dtype(t) else "l" for t in table.dtypes)
-    cells = table.map(escaped).rename(columns=escaped)
-    body = cells.to_latex(index=False, longtable=True, column_format=alignment)
-    return f"% needs \\usepackage{{booktabs,longtable}}\n{body}"
+    header, *rows = (
+        " & ".join(map(escaped, cells)) + " \\\\\n"
+        for cells in [table.columns, *table.itertuples(index=False)]
+    )
+    return _LONGTABLE.substitute(
+        alignment=alignment, header=header, columns=len(alignment), rows="".join(rows)
+    )

@@ -61,10 +61,10 @@ class Listing:
     @property
     def says_nothing(self) -> bool:
         """It has no row, or its rows give only reasons for having no interval."""
-        if "reason" not in self.rows or WITHHELD in self.rows:
+        ends = self.rows.filter(regex="(^|_)low$")
+        if ends.empty or "reason" not in self.rows or WITHHELD in self.rows:
             return self.rows.empty
-        has_reasons = self.rows["reason"].fillna("").ne("").all()
-        return bool(has_reasons and self.rows.filter(regex="(^|_)low$").isna().all(axis=None))
+        return bool(self.rows["reason"].fillna("").ne("").all() and ends.isna().all(axis=None))
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -122,7 +122,9 @@ def packed_numbers(values: Any, digits: int = 6) -> str:
 
 
 def _is_filled(cells: pd.Series) -> bool:
-    return any(cell != "" for cell in cells.dropna().unique())
+    if cells.dtype.kind in "iufb":
+        return bool(cells.count())
+    return any(pd.notna(cell) and cell != "" for cell in cells.unique())
 
 
 def _packed_text(cells: pd.Series, words: Mapping[str, str]) -> dict[str, Any]:

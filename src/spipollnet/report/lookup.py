@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from spipollnet.config.catalogue import MODELS, cell_meaning, giving_probabilities
-from spipollnet.drawing.choice import by_group
+from spipollnet.drawing.ordering import by_group
 from spipollnet.evaluation.advice import Advice
 from spipollnet.prose import counted
 from spipollnet.report.headings import COLUMNS, network_titles

@@ -23,11 +23,12 @@ def pack_ranges(cells: pd.DataFrame, insects: Collection[str]) -> dict[str, Any]
     """
     if cells.empty:
         return None
-    by_insect = dict(iter(cells.groupby("insect", observed=True)))
-    view = View.of(next(iter(by_insect.values())))
+    rows_of = cells.groupby("insect", observed=True).indices
+    estimates = cells[list(_ESTIMATES)].to_numpy()
+    view = View.of(cells.iloc[next(iter(rows_of.values()))])
     scale, maps = _WIDTH / view.size[0], {}
     for name in list(insects)[: _MOST_CELLS // len(view.cells)]:
-        values = by_insect[name][list(_ESTIMATES)].to_numpy().T
+        values = estimates[rows_of[name]].T
         top = float(f"{max(values[0].max(), np.quantile(values[2], 0.9), 1e-9):.2g}")
         levels = (_LEVELS * np.sqrt(values / top)).astype(np.uint8).clip(max=_LEVELS - 1)
         maps[name] = {"top": top, "levels": [(each + 65).tobytes().decode() for each in levels]}
