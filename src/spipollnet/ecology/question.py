@@ -93,7 +93,7 @@ class Question:
     only_if: Callable[[Config], object] = lambda _: True
     """It is also left out if its answer needs the model with intervals, and none is listed."""
     findings: Callable[[Tables], list[str]] = lambda _: []
-    """Its answer in a few plain sentences. One that starts `- ` is a list item."""
+    """Its answer in a few plain sentences, for the opening. One that starts `- ` is a list item."""
     methods: Callable[[Config], list[str]] = lambda _: []
     """Its sentences of the methods text."""
     references: tuple[str, ...] = ()
