@@ -56,6 +56,11 @@ def test_a_heading_calls_an_interval_a_95_percent_one():
     ]
 
 
+def test_one_limit_is_never_in_view_without_the_other():
+    listing = listing_of({"low": "Least"}, a="x", b=1, c=2, d=3, low=1, high=2, e=4)
+    assert [column.name for column in listing.columns if not column.is_brief] == ["e"]
+
+
 def test_what_a_row_would_be_misread_without_is_never_hidden():
     counts = {f"count_{k}": k for k in range(6)}
     listing = listing_of(

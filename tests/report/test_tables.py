@@ -1,6 +1,7 @@
 import pandas as pd
 from invented import HOSTILE
 
+from spipollnet.config.catalogue import MODELS
 from spipollnet.ecology.checks.question import MODEL_CHECKS
 from spipollnet.ecology.question import Table
 from spipollnet.evaluation.advice import Advice
@@ -44,6 +45,13 @@ def test_the_advised_network_leads_and_a_rejected_one_is_marked_in_latex():
         r"Logistic regression & 2 \\",
         r"Community model (rejected) & 1 \\",
     ]
+
+
+def test_the_scores_of_every_model_are_in_view():
+    summary = pd.DataFrame({"model": list(MODELS), "score": "auc1", "mean": 7e-5, "sd": 2e-5})
+    listing = Listing.of(MODEL_CHECKS.tables[0], summary, ADVICE)
+    assert sum(column.is_brief for column in listing.columns) == len(MODELS) + 1 > 6
+    assert listing.rows.iloc[0, 1] == "0.00007 ± 0.00002"
 
 
 def test_every_score_has_a_name_in_words():

@@ -83,7 +83,7 @@ def _intervals(rows: pd.DataFrame, headings: Mapping[str, str]) -> dict[str, tup
             and np.count_nonzero((lows <= numbers[name]) & (numbers[name] <= highs)) > bounded / 2
         )
         value = prefix[:-1] if prefix[:-1] in values else next(enclosed, None)
-        if bounded and value in headings:
+        if bounded and value and value in headings:
             intervals.setdefault(value, (low, high))
     return intervals
 
@@ -124,4 +124,6 @@ def _brief(rows: pd.DataFrame, columns: list[Column], wanted: Collection[str]) -
         if column.name not in brief | _DOUBTS
         and not (is_long(column) or "log odds" in column.heading)
     ]
-    return brief | _DOUBTS | {*further[: max(_FEW - len(brief), 0)]}
+    brief |= {*further[: max(_FEW - len(brief), 0)]}
+    other_ends = {name.removesuffix("low") + "high" for name in brief if name.endswith("low")}
+    return brief | other_ends | _DOUBTS

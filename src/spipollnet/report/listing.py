@@ -70,9 +70,9 @@ class Listing:
     def columns(self) -> list[Column]:
         order = self.table.columns
         wanted = order.names if isinstance(order, Leading) else ()
-        return set_columns(
-            self.rows, self.headings, self.rows if self.table.arranged_by else wanted
-        )
+        if self.table.arranged_by and order is list:  # a matrix, whose columns are all alike
+            wanted = tuple(self.rows)
+        return set_columns(self.rows, self.headings, wanted)
 
     @property
     def headings(self) -> dict[str, str]:
@@ -109,7 +109,7 @@ class Listing:
 
         return {
             "length": len(rows),
-            "called": int(is_called(rows).sum()),
+            "leading": int(np.flatnonzero(is_called(rows)).max(initial=-1)) + 1,
             "columns": [vars(column) | cells_of(column) for column in self.columns],
         }
 

@@ -54,20 +54,20 @@ function textColumn({ heading, is_brief: isBrief = true, levels, codes = levels.
 }
 
 class Rows {
-  /** `taxa` are the labels of the whole survey, and `called` is how many findings are called. */
-  constructor(length, columns, taxa, called = 0) {
-    Object.assign(this, { length, columns, taxa, called });
+  /** `taxa` are the labels of the whole survey, and the first `leading` rows hold every called finding. */
+  constructor(length, columns, taxa, leading = 0) {
+    Object.assign(this, { length, columns, taxa, leading });
   }
 
   /** From `Listing.packed`. */
-  static unpacked({ length, called, columns }, networks) {
+  static unpacked({ length, leading, columns }, networks) {
     const hasSides = columns.some(({ name }) => name === "side");
     const unpacked = columns.map((column) => {
       if (!column.levels) return numberColumn(column, ...[column.numbers, ...column.ends].map((text) => text.split(",")));
       const sides = hasSides && column.name === "taxon" ? Object.keys(OTHER_SIDE) : SIDES_NAMED[column.name];
       return textColumn(column, sides && ((name) => sides.flatMap((side) => networks.groupsOf(side, name))));
     });
-    return new Rows(length, unpacked, networks.labels, called);
+    return new Rows(length, unpacked, networks.labels, leading);
   }
 
   shown(isWide) {

@@ -2,7 +2,7 @@
 // time, as it would ask a server.
 const PAGE_LENGTHS = [...(matchMedia("(max-width: 40rem)").matches ? [5] : []), 15, 100, 1000]; // a phone's rows are tall
 const FEWEST_PRINTED = 5;
-const MOST_PRINTED = 10;
+const MOST_PRINTED = 12;
 const UNTOUCHED = { search: "", order: [], start: 0, length: PAGE_LENGTHS[0], isWide: false };
 const WORDING = {
   search: "Search",
@@ -127,7 +127,7 @@ class TableView {
   /** How many rows go on paper: the page that the reader chose, or else the few that lead. */
   printed(onScreen) {
     if (!isSame({ ...this.view, isWide: false }, UNTOUCHED) || this.rows.length <= MOST_PRINTED) return onScreen;
-    const leading = this.rows.called + 1; // with the row of all insects
+    const { leading } = this.rows;
     return leading <= MOST_PRINTED ? Math.min(Math.max(FEWEST_PRINTED, leading), onScreen) : FEWEST_PRINTED;
   }
 
