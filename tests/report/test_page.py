@@ -125,7 +125,7 @@ def report(advice=PASSED, *, cautions=(), verdict="Publish it.\n\nIt is good.", 
     tables = {"links": links, "odds": ODDS, "peaks": pd.DataFrame({"month": ["June"]})}
     tables["trends"] = SLOPES
     tables["shifts"] = SLOPES[["taxon"]].assign(days=np.nan, low=np.nan, reason="Too few years.")
-    tables["missing_links"] = links.filter(regex="^(?!share)").head(3)
+    tables["missing_links"] = links.filter(regex="^(?!share)").head(3).assign(shared_months="Jun")
     cells = pd.concat(
         PAIRS[["plant", "insect"]].assign(model=model, value=values)
         for model, values in [
