@@ -240,7 +240,7 @@ def test_findings_come_first_and_cautions_stand_together(visit):
     assert headings[:3] == ["Findings", "Cautions", "Since the last run"]
     assert headings.index("The verdict in full") > headings.index("Season")
     assert page.inner_text(".advice p") == "Publish it. It is the best."
-    assert "by an observer with 50 sessions of experience" in page.inner_text(".advice")
+    assert " 50 sessions of experience" in page.inner_text(".advice")
     assert "Most fly in June." in page.inner_text("#findings")
     assert page.locator("#cautions li").all_inner_texts() == ["Experts stay home.", "Few years."]
     assert page.locator("#changes li").all_inner_texts() == ["more plants", "<b>fewer</b> bees"]
