@@ -13,6 +13,7 @@ import pytest
 import xarray as xr
 from invented import HOSTILE, SECRET
 from legibility import drawn_figures, faults_of
+from page_faults import BROKEN_WORDS, CLIPPED
 from playwright.sync_api import sync_playwright
 from study import Study
 
@@ -220,7 +221,7 @@ def test_a_reader_can_find_a_taxon_offline(finished):
         page.wait_for_selector("body[aria-busy=false]")
         assert page.locator("h2").first.inner_text() == "Findings"
         drawn = page.evaluate("[...document.images].filter((image) => image.naturalWidth).length")
-        assert drawn == len(list(finished.results.glob("figures/*.png")))
+        assert drawn == page.locator("figure").count() > 15
         shown = "\n".join(page.locator("th, td").all_inner_texts())
         assert not re.findall(r"\b(?:[a-z0-9]+_[a-z0-9_]+|auc\d|mu|tg)$", shown, re.MULTILINE)
         page.select_option("#network", "community")
@@ -228,9 +229,17 @@ def test_a_reader_can_find_a_taxon_offline(finished):
             page.fill("#name", plant)
             page.locator("#matches button", has_text="plant, ").first.click()
             assert page.inner_text("#taxon") == f"Insects on {plant}"
-            insect, chance = page.locator("#partners td").all_inner_texts()[:2]
-            assert float(chance) == pytest.approx(network.loc[plant].max(), rel=0.01)
-            assert float(chance) == pytest.approx(network.loc[plant, insect], rel=0.01)
+            insect, estimate = page.locator("#partners td").all_inner_texts()[:2]
+            chance = float(estimate.partition("%")[0]) / 100
+            assert chance == pytest.approx(network.loc[plant].max(), abs=0.0056)
+            assert chance == pytest.approx(network.loc[plant, insect], abs=0.0056)
+        files = page.evaluate("[...document.links].map((link) => link.getAttribute('href'))")
+        files = {file for file in files if not file.startswith(("#", "data:"))}
+        assert len(files) > 60
+        assert not [file for file in files if not (finished.results / file).exists()]
+        page.set_viewport_size({"width": 695, "height": 1000})  # A4, less its margins
+        page.emulate_media(media="print")
+        assert (page.evaluate(CLIPPED), page.evaluate(BROKEN_WORDS)) == (0, [])
     assert not events
 
 

@@ -4,8 +4,8 @@ from difflib import get_close_matches
 
 import pandas as pd
 
-from spipollnet.config.names import UNASSIGNED
 from spipollnet.drawing.names import scientific_names
+from spipollnet.drawing.ordering import by_group
 from spipollnet.drawing.style import Style
 from spipollnet.errors import InputError
 from spipollnet.files.text import fold
@@ -18,16 +18,6 @@ def arranged(taxa: pd.DataFrame, side: Side, style: Style) -> pd.DataFrame:
     if wanted := getattr(style.settings, f"{side}s"):
         table = table[_named(table, side, wanted)]
     return by_group(table, style.settings.ordering == "frequency").set_index("taxon")
-
-
-def by_group(table: pd.DataFrame, by_frequency: bool = True) -> pd.DataFrame:
-    """The commonest groups first, and in each the commonest taxa; or else by name."""
-    keys = table.assign(
-        last=table["group"] == UNASSIGNED,
-        group_size=-table.groupby("group")["sessions"].transform("sum") * by_frequency,
-        size=-table["sessions"] * by_frequency,
-    )
-    return table.loc[keys.sort_values(["last", "group_size", "group", "size", "taxon"]).index]
 
 
 def shown(taxa: pd.DataFrame, side: Side, style: Style) -> pd.DataFrame:
