@@ -1,0 +1,1 @@
+"""Do insects fly earlier or later than they did?"""
