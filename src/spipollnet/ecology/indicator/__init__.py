@@ -1,0 +1,1 @@
+"""How is the average insect doing, with the first year at 100?"""
