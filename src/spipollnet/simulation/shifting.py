@@ -77,7 +77,7 @@ def simulate_shifts(
 
     def chance(some: pd.DataFrame, experience: Floats, level: float) -> Floats:
         rows = some.index.to_numpy()
-        return community.recorded(seasonless.iloc[rows], experience, level + season[rows])  # type: ignore[arg-type]
+        return community.recorded(seasonless.iloc[rows], experience, level + season[rows])
 
     visits = record_visits(sessions, insects, chance, generator, empty_share)[1]
     if empty_share is not None:

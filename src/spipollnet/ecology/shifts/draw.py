@@ -60,11 +60,11 @@ def _draw_shifts(
     panel: Axes, style: Style, rows: pd.DataFrame, groups: int, colours: dict[str, str]
 ) -> None:
     y = np.arange(len(rows))
-    edges = np.where(rows["rank"] == "all", "#000000", rows["order"].map(colours).fillna(GREY))
+    edges = list(rows["order"].map(colours).fillna(GREY).mask(rows["rank"] == "all", "black"))
     panel.axvline(0, color=GREY, linewidth=0.6, zorder=0)
     if groups:
         panel.axhline(groups - 0.5, color=GREY, linewidth=0.4)
-    panel.hlines(y, rows["low"], rows["high"], list(edges), linewidth=0.8)
+    panel.hlines(y, rows["low"], rows["high"], edges, linewidth=0.8)
     faces = np.where(rows[["called"]], to_rgba_array(edges), 1.0)
     panel.scatter(rows["days_per_decade"], y, 12, facecolors=faces, edgecolors=edges, zorder=3)
     name_taxa(panel, list(rows["taxon"]), "insect", style, bold=range(groups))
@@ -77,7 +77,8 @@ def _draw_season(panel: Axes, curves: pd.DataFrame, colour: str) -> None:
         day, percent = curve["day"], 100 * curve["share"]
         middle = np.average(day, weights=percent)
         panel.plot(day, percent, dashes, color=colour, label=str(year))
-        panel.vlines(middle, 0, np.interp(middle, day, percent), colour, dashes, linewidth=0.6)
+        top = np.interp(middle, day, percent)
+        panel.plot([middle, middle], [0, top], dashes, color=colour, linewidth=0.6)
     starts = (_MONTHS - pd.Timestamp("2000-12-31")).days
     inside = np.flatnonzero((starts >= day.min()) & (starts <= day.max()))
     inside = inside[:: max(-(-len(inside) // 5), 1)]
