@@ -14,6 +14,7 @@ from spipollnet.ecology.common.identification import (
     misnamed_insects,
     notes_on_validation,
 )
+from spipollnet.ecology.indicator.compute import indicator_table
 from spipollnet.ecology.trends.curves import Curves
 from spipollnet.ecology.trends.statuses import trend_table
 from spipollnet.fits.contract import DRAWS, Fit
@@ -33,7 +34,12 @@ def estimate_trends(fit: Fit, network: Network, sightings: pd.DataFrame) -> dict
         line=np.where(table["slope"].notna(), curves.lines, np.nan).T.ravel(),
     )
     notes = [*_notes(table, misnamed, network, years), *notes_on_validation(network, sightings)]
-    return {"trends": table, "yearly": yearly.reset_index(drop=True), "notes_on_trends": notes}
+    return {
+        "trends": table,
+        "yearly": yearly.reset_index(drop=True),
+        "indicator": indicator_table(table, curves),
+        "notes_on_trends": notes,
+    }
 
 
 def trend_taxa(network: Network, misnamed: np.ndarray) -> tuple[pd.DataFrame, Floats]:

@@ -10,14 +10,12 @@ from scipy.special import expit, logit
 
 from spipollnet.arrays import Floats, Integers
 from spipollnet.ecology.common.assessable import counted_years
-from spipollnet.ecology.common.calls import THIN_YEARS
 from spipollnet.ecology.common.mix import evenly_spread
+from spipollnet.ecology.common.thin_years import with_thin_years
 from spipollnet.fits.contract import Influence, JointDraws
-from spipollnet.network.incidence import plant_counts
 from spipollnet.seeds import generator_for
 
 _SESSIONS_IN_MIX = 400
-_LEAST_LEFT = 0.02
 
 
 @dataclass(frozen=True)
@@ -75,25 +73,7 @@ class Curves:
         each_year = len(self.sessions) // len(self.years)
         weights = self._weights.repeat(each_year) / each_year
         found = self.draws.influence(self.sessions, weights, shares / shares.sum(axis=0))
-        of_years = (self._of_years(each) for each in found if each.kind == "year")
-        return [*(each for each in found if each.kind != "year"), *of_years]
-
-    def _of_years(self, influence: Influence) -> Influence:
-        """With the thin years as one more source, and a floor under each source's share.
-
-        A rare insect's few records are all that is known of it. One step from the fit does not see
-        how little is left when a year takes most of them away.
-        """
-        kind, source, shift, widening = influence
-        network, pull, share = self.draws.network, shift / widening**2, 1 - widening**-2
-        year = np.searchsorted(source[:, 0], network.year_of_session)
-        records = plant_counts(network.links, year, len(source)) @ self.members
-        share = np.maximum(share, records / records.sum(axis=0).clip(min=1))
-        if (thin := ~np.isin(source[:, 0], self.years)).any():
-            pull, share = (np.vstack([each, each[thin].sum(axis=0)]) for each in (pull, share))
-            source = np.vstack([source, np.full(source.shape[1], THIN_YEARS)])
-        left = (1 - share).clip(min=_LEAST_LEFT)
-        return Influence(kind, source, pull / left, left**-0.5)
+        return with_thin_years(found, self.draws.network, self.members)
 
     @property
     def _centred(self) -> Floats:

@@ -10,6 +10,7 @@ TERMS = [
     "spipollnet.fits.community.terms.years:RegionalTrend",
     "spipollnet.fits.community.terms.covariates:Covariates",
     "spipollnet.fits.community.terms.covariates:SeasonByLatitude",
+    "spipollnet.fits.community.terms.shifts:SeasonByYear",
     "spipollnet.fits.community.terms.effort:Length",
     "spipollnet.fits.community.terms.effort:Measure",
     "spipollnet.fits.community.terms.effort:Classes",
