@@ -14,6 +14,7 @@ from spipollnet.ecology.common.identification import (
     misnamed_insects,
     notes_on_validation,
 )
+from spipollnet.ecology.indicator.compute import indicator_table
 from spipollnet.ecology.trends.curves import Curves
 from spipollnet.ecology.trends.draws import trend_draws
 from spipollnet.ecology.trends.statuses import trend_table
@@ -38,6 +39,7 @@ def estimate_trends(fit: Fit, network: Network, sightings: pd.DataFrame) -> dict
         "trends": table,
         "yearly": yearly.reset_index(drop=True),
         "trend_draws": trend_draws(table, curves),
+        "indicator": indicator_table(table, curves),
         "notes_on_trends": notes,
     }
 
