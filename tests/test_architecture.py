@@ -8,8 +8,8 @@ from pkgutil import resolve_name
 
 ROOT = Path(__file__).parents[1]
 STAGES = (
-    "errors arrays seeds prose files config survey climate land_cover network fits simulation "
-    "evaluation drawing ecology replication report archive cli"
+    "errors arrays globe seeds prose files config survey climate land_cover network fits "
+    "simulation evaluation drawing ecology replication report archive cli"
 )
 MODULES = {
     ".".join(path.relative_to(ROOT / "src").with_suffix("").parts).removesuffix(".__init__"): path

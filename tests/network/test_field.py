@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 
-from spipollnet.climate.grids import great_circle_km
+from spipollnet.globe import great_circle_km
 from spipollnet.network.encodings import Field
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from invented import read, write_table
 
-from spipollnet.climate.grids import great_circle_km
+from spipollnet.globe import great_circle_km
 from spipollnet.survey.sites import cluster_sites
 
 

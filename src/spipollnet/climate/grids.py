@@ -4,7 +4,6 @@ import numpy as np
 
 from spipollnet.arrays import Floats, Integers
 
-KM_PER_DEGREE = np.radians(6371.0)
 _DECIMALS = 4  # coordinates stored as float32 are good to about this
 
 
@@ -34,9 +33,3 @@ class Axis:
             (self.centres >= low - self.step) & (self.centres <= high + self.step)
         )
         return slice(inside[0], inside[-1] + 1) if len(inside) else slice(0, 0)
-
-
-def great_circle_km(north: Floats, east: Floats, to_north: Floats, to_east: Floats) -> Floats:
-    a, b, turn = np.radians(north), np.radians(to_north), np.radians(to_east - east)
-    haversine = np.sin((b - a) / 2) ** 2 + np.cos(a) * np.cos(b) * np.sin(turn / 2) ** 2
-    return np.degrees(2 * np.arcsin(np.sqrt(haversine))) * KM_PER_DEGREE

@@ -7,7 +7,7 @@ import pandas as pd
 
 from spipollnet.arrays import Floats, Integers
 from spipollnet.climate.fields import Field
-from spipollnet.climate.grids import KM_PER_DEGREE, great_circle_km
+from spipollnet.globe import KM_PER_DEGREE, great_circle_km
 
 OK, NEAREST_LAND = "ok", "nearest_land"
 NO_LAND, OUTSIDE_GRID, NO_DATE = "no_value_within_distance", "outside_grid", "date_not_covered"

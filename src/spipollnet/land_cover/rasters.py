@@ -16,8 +16,8 @@ from rasterio.io import DatasetReader
 from rasterio.transform import Affine
 from rasterio.windows import Window
 
-from spipollnet.climate.grids import KM_PER_DEGREE
 from spipollnet.errors import InputError
+from spipollnet.globe import KM_PER_DEGREE
 
 _PACKED = (
     "is an archive. Unpack it, and any archive inside it, and name the .tif that it holds. "

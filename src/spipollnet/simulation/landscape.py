@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.ndimage import gaussian_filter
 
 from spipollnet.arrays import Integers
-from spipollnet.climate.grids import KM_PER_DEGREE
+from spipollnet.globe import KM_PER_DEGREE
 from spipollnet.seeds import generator_for
 
 CODES = {"artificial": 112, "agricultural": 211, "natural": 311, "wetland": 411, "water": 512}

@@ -5,8 +5,9 @@ import pandas as pd
 from scipy.spatial import KDTree
 
 from spipollnet.arrays import Floats, Integers
+from spipollnet.globe import EARTH_KM
 
-_EARTH_RADIUS_M = 6_371_000
+_EARTH_RADIUS_M = 1000 * EARTH_KM
 
 
 def cluster_sites(latitude: Floats, longitude: Floats, radius_m: float) -> Integers:

@@ -9,8 +9,8 @@ import pandas as pd
 
 from spipollnet.arrays import Floats
 from spipollnet.drawing.atlas.outlines import Bounds, Layer, outlines
+from spipollnet.globe import EARTH_KM
 
-EARTH_KM = 6371.0
 _MARGIN = 0.05
 _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
 _GRATICULES = (1, 2, 5, 10, 20, 30, 60)

@@ -4,21 +4,18 @@ import numpy as np
 
 from spipollnet.arrays import Floats
 from spipollnet.config.places import Place
+from spipollnet.globe import EARTH_KM, great_circle_km
 
-_EARTH_RADIUS_KM = 6371
 _GOLDEN_ANGLE = np.pi * (3 - 5**0.5)
 
 
 def km_from(position: Floats, others: Floats) -> Floats:
-    (north, east), (norths, easts) = np.radians(position), np.radians(others).T
-    across = np.cos(north) * np.cos(norths) * np.sin((easts - east) / 2) ** 2
-    haversine = np.sin((norths - north) / 2) ** 2 + across
-    return 2 * _EARTH_RADIUS_KM * np.arcsin(np.sqrt(haversine.clip(0, 1)))
+    return great_circle_km(position[0], position[1], others[:, 0], others[:, 1])
 
 
 def spread_over(place: Place, count: int) -> Floats:
     """Positions that cover it evenly, as seeds do a sunflower."""
-    arc = place.radius_km / _EARTH_RADIUS_KM * np.sqrt((np.arange(count) + 0.5) / count)
+    arc = place.radius_km / EARTH_KM * np.sqrt((np.arange(count) + 0.5) / count)
     bearing, north = _GOLDEN_ANGLE * np.arange(count), np.radians(place.latitude)
     sine = np.sin(north) * np.cos(arc) + np.cos(north) * np.sin(arc) * np.cos(bearing)
     eastward = np.arctan2(

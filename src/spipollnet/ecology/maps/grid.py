@@ -11,10 +11,10 @@ from scipy.ndimage import binary_opening
 from scipy.sparse import csr_array
 
 from spipollnet.arrays import Floats, Integers
-from spipollnet.climate.grids import KM_PER_DEGREE, great_circle_km
 from spipollnet.drawing.atlas.outlines import Bounds, is_water, outlines
 from spipollnet.ecology.common.cells import is_crowd, squares_of
 from spipollnet.ecology.maps.limits import FEWEST_SESSIONS, REACH_KM, SQUARE_DEGREES
+from spipollnet.globe import KM_PER_DEGREE, great_circle_km
 from spipollnet.network.incidence import one_hot
 from spipollnet.network.matrices import Network
 

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from spipollnet.arrays import Floats
-from spipollnet.climate.grids import KM_PER_DEGREE
 from spipollnet.climate.joining import join_climate
 from spipollnet.config.inputs import ClimateSettings
 from spipollnet.config.land_cover import LandCoverSettings
@@ -15,6 +14,7 @@ from spipollnet.ecology.common.cells import held_in_columns
 from spipollnet.ecology.common.mix import evenly_spread
 from spipollnet.ecology.maps.grid import POINTS, Grid
 from spipollnet.ecology.maps.limits import SESSIONS_IN_MIX
+from spipollnet.globe import KM_PER_DEGREE
 from spipollnet.land_cover.joining import join_land_cover
 from spipollnet.land_cover.rasters import inspect_raster
 from spipollnet.network.matrices import Network

@@ -4,10 +4,12 @@ from typing import TYPE_CHECKING
 
 from spipollnet.ecology.common import standard
 from spipollnet.ecology.question import TAXA, Answer, Figure, Question, Table, Tables, leading
-from spipollnet.prose import counted
+from spipollnet.prose import counted, interval, itemised
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from spipollnet.network.matrices import Network
 
 SHIFTED = ["earlier", "later"]
 _MOST_NAMED = 3
@@ -22,7 +24,7 @@ def _findings(tables: Tables) -> list[str]:
     if whole["status"] in SHIFTED:
         opening = f"The average insect flies {_shift(whole)}."
     elif whole["status"] == "uncertain":
-        ends = f"95% interval {_days(whole['low'])} to {_days(whole['high'])}"
+        ends = interval(whole["low"], whole["high"], _days)
         opening = f"The average insect's shift of season is uncertain (each decade, {ends})."
     else:
         opening = "The average insect's shift of season cannot be assessed."
@@ -35,24 +37,41 @@ def _findings(tables: Tables) -> list[str]:
     return [
         f"{opening} Among the {counted(len(insects), 'insect')} that can be assessed: {tally}."
         f"{standard.on_errors(called, 'shift')}{standard.on_hanging(insects, 'shift')}",
-        *(
-            f"- {row['taxon']}: {_shift(row)}."
-            for rows in (orders, called)
-            for _, row in rows.nsmallest(_MOST_NAMED, "chance_wrong").iterrows()
-        ),
+        *_items(orders),
+        *_items(called),
     ]
+
+
+def _items(called: "pd.DataFrame") -> list[str]:
+    rows = called.sort_values("chance_wrong").iterrows()
+    return itemised((f"{row['taxon']}: {_shift(row)}" for _, row in rows), _MOST_NAMED)
 
 
 def _shift(row: "pd.Series") -> str:
     least, most = sorted([abs(row["low"]), abs(row["high"])])
     return (
-        f"{abs(row['days_per_decade']):.1f} days {row['status']} each decade (95% interval "
-        f"{least:.1f} to {most:.1f}; {standard.on_error(row['chance_wrong'])})"
+        f"{abs(row['days_per_decade']):.1f} days {row['status']} each decade "
+        f"({interval(least, most, '{:.1f}'.format)}; {standard.on_error(row['chance_wrong'])})"
     )
 
 
 def _days(shift: float) -> str:
     return f"{abs(shift):.1f} days {SHIFTED[int(shift > 0)]}"
+
+
+def _methods(_: "Network", tables: Tables) -> list[str]:
+    shifts = tables.get("season_shifts")
+    if shifts is not None and shifts["status"].eq("not assessable").all():
+        return ["No shift of season could be assessed."]
+    return [
+        "An insect's shift of season was the change, from the first year "
+        "to the last, in the mean day of its fitted chance of a record over the surveyed weeks. "
+        "Each week had the same sample of sessions, with their plants, places and weather, in both "
+        "years. A group's shift was the mean of its insects'.",
+        "The interval of a shift also held the scatter of early and late years, from each year's "
+        "pull on the estimate. Shifts were assessed and called as trends were, but not for an "
+        "insect that was at half of its peak or more in the first or the last surveyed week.",
+    ]
 
 
 SHIFTS = Question(
@@ -84,15 +103,7 @@ SHIFTS = Question(
         f"the records cannot tell, and is no evidence that a season stayed put. {standard.NOTE}"
     ),
     findings=_findings,
-    methods=lambda _: [
-        "Where the years allowed, an insect's shift of season was the change, from the first year "
-        "to the last, in the mean day of its fitted chance of a record over the surveyed weeks. "
-        "Each week had the same sample of sessions, with their plants, places and weather, in both "
-        "years. A group's shift was the mean of its insects'.",
-        "The interval of a shift also held the scatter of early and late years, from each year's "
-        "pull on the estimate. Shifts were assessed and called as trends were, but not for an "
-        "insect that was at half of its peak or more in the first or the last surveyed week.",
-    ],
+    methods=lambda _: [_methods],
     kind="seasons",
     keeps={"season_shifts": ("records", "taxon", "rank", "order")},
 )
