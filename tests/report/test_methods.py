@@ -174,7 +174,8 @@ def test_the_methods_give_the_verdict(methods):
     assert "rejected" not in passed
     reasons = {"observed": "", "adjusted_bvgae": NOT_CONVERGED.fault}
     advice = Advice("observed", reasons, {"adjusted_bvgae": [NOT_CONVERGED]})
-    missing = pd.DataFrame({"model": ["adjusted_bvgae"]})
+    columns = ["model", "probability", "season_overlap", "range_overlap"]
+    missing = pd.DataFrame({"model": ["adjusted_bvgae"]}, columns=columns)
     failed = methods(["adjusted_bvgae"], advice, sections=sections(MISSING_LINKS, advice, missing))
     assert "a record. We withheld these estimates of the adjusted model, as its fit" in failed
     assert "We rejected the adjusted model, as its fit did not converge." in failed
