@@ -158,6 +158,7 @@ class NetworkSettings(Section):
     protected: Annotated[Names, Field(min_length=1)] = ["log10_participations"]
     insect_protected: Names = []
     insect_traits: str | None = None
+    plant_traits: str | None = None
     expert_from: PositiveInt | None = None
     max_share_without_climate: Annotated[float, Field(ge=0, le=1)] = 0.05
 

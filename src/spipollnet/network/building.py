@@ -1,6 +1,8 @@
 """Sessions, visits and covariates to a `Network`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,7 +16,9 @@ from spipollnet.network.incidence import incidence
 from spipollnet.network.landscape import with_land_cover
 from spipollnet.network.matrices import Network
 from spipollnet.network.protected import protected_matrix
-from spipollnet.network.traits import traits_of
+from spipollnet.network.trait_columns import TraitColumns, with_stated_families
+from spipollnet.network.traits import protected_traits
+from spipollnet.survey.checklist import Side
 
 
 def build_network(
@@ -28,12 +32,14 @@ def build_network(
     insect_traits: pd.DataFrame | None = None,
     covariates: Sequence[Covariate] = (),
     land_cover: Sequence[Covariate] = (),
+    plant_traits: pd.DataFrame | None = None,
 ) -> Network:
     """`climate`, `numeric` and `categorical` name columns of `sessions` that go into X₁.
 
     `covariates` are further columns, which bring their own role, label and unit.
     `land_cover` are the shares of all classes at all radii. Those of the first radius go into X₁.
-    `insect_traits` is indexed by insect, and offers its columns to `settings.insect_protected`.
+    `insect_traits` and `plant_traits` are indexed by taxon, with NaN for a gap. The first offers
+    its columns to `settings.insect_protected` too.
     """
     settings = settings or NetworkSettings()
     sessions = sessions.reset_index(drop=True)
@@ -65,10 +71,10 @@ def build_network(
     extended = {
         covariate: encoding_of(covariate, sessions, plants.index) for covariate in everything
     }
-    traits = insect_labels
-    if insect_traits is not None:
-        traits = traits_of(traits.index, insect_traits)[0].combine_first(traits)
-    on_insects = settings.insect_protected
+    traits, on_insects = insect_labels, settings.insect_protected
+    if insect_traits is not None and on_insects:
+        offered = protected_traits(traits.index, insect_traits.filter(on_insects))[0]
+        traits = offered.combine_first(traits).combine_first(insect_traits[:0])
     network = Network(
         links=links,
         sessions=sessions,
@@ -84,7 +90,17 @@ def build_network(
         insect_families=insect_labels.get("insect_family"),
         land_cover=tuple(land_cover),
     )
+    network = with_traits(with_traits(network, insect_traits, "insect"), plant_traits, "plant")
     return with_land_cover(network, land_cover[0].radius_m) if land_cover else network
+
+
+def with_traits(network: Network, table: pd.DataFrame | None, side: Side) -> Network:
+    if table is None:
+        return network
+    families = with_stated_families(network.families(side), table, side)
+    traits = TraitColumns.of(table, getattr(network, f"{side}s"), families, side)
+    changes: dict[str, Any] = {f"{side}_families": families, f"{side}_traits": traits}
+    return replace(network, **changes)
 
 
 def _labels(table: pd.DataFrame, side: str) -> pd.DataFrame:

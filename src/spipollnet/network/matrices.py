@@ -13,6 +13,7 @@ from spipollnet.config.inputs import SurveySettings
 from spipollnet.config.names import UNASSIGNED
 from spipollnet.network.features import Features
 from spipollnet.network.incidence import plant_counts
+from spipollnet.network.trait_columns import TraitColumns
 from spipollnet.survey.sites import cluster_sites
 
 
@@ -38,6 +39,8 @@ class Network:
     insect_families: pd.Series | None = None
     land_cover: tuple[Covariate, ...] = ()
     """Every share that `sessions` holds. Only those of one radius are in X₁."""
+    insect_traits: TraitColumns | None = None
+    plant_traits: TraitColumns | None = None
 
     @cached_property
     def plant_of_session(self) -> Integers:
@@ -109,6 +112,8 @@ class Network:
             else pd.Series(UNASSIGNED, self.insects.index, name=self.insects.name),
             plant_families=None,
             insect_families=self.insect_families if keep_insect_orders else None,
+            insect_traits=self.insect_traits if keep_insect_orders else None,
+            plant_traits=self.plant_traits if keep_insect_orders else None,
         )
 
     def take(self, rows: Integers) -> "Network":

@@ -14,8 +14,10 @@ from spipollnet.network import encodings
 from spipollnet.network.features import Features, column_groups
 from spipollnet.network.incidence import averaging, one_hot, plant_links
 from spipollnet.network.matrices import Network
+from spipollnet.network.trait_columns import TraitColumns
 
 _CSR_PARTS = ("data", "indices", "indptr", "shape")
+_TRAITS = ("insect_traits", "plant_traits")
 
 
 def save_network(network: Network, matrices: str | Path, sessions: str | Path) -> None:
@@ -60,6 +62,7 @@ def save_network(network: Network, matrices: str | Path, sessions: str | Path) -
         arrays["S_insects"] = network.insect_protected
     if network.land_cover:
         arrays["land_cover"] = json.dumps([asdict(share) for share in network.land_cover])
+    arrays |= {name: traits.stored() for name in _TRAITS if (traits := getattr(network, name))}
     with Path(matrices).open("wb") as file:
         np.savez(file, **arrays)
     network.sessions.to_parquet(sessions, index=False)
@@ -102,6 +105,7 @@ def load_network(matrices: str | Path, sessions: str | Path) -> Network:
             plant_families=groups("plant", "family", "families"),
             insect_families=groups("insect", "family", "families"),
             land_cover=tuple(Covariate(**share) for share in shares),
+            **{n: TraitColumns.restored(str(arrays[n])) for n in _TRAITS if n in arrays},
         )
 
 
