@@ -10,7 +10,14 @@ from spipollnet.fits.community import forms, likelihood
 from spipollnet.fits.community.given import Given
 from spipollnet.fits.community.layout import Layout
 from spipollnet.fits.community.nodes import Nodes
-from spipollnet.fits.community.posterior import Fitted, Known, PairError, Posterior, SharedError
+from spipollnet.fits.community.posterior import (
+    Borrowed,
+    Fitted,
+    Known,
+    PairError,
+    Posterior,
+    SharedError,
+)
 from spipollnet.fits.community.scope import Scope
 from spipollnet.fits.community.terms import experience, plants, sampling, stored, term, years
 from spipollnet.fits.community.terms.covariates import Covariates
@@ -53,6 +60,7 @@ def from_format_1(arrays: Mapping[str, Any], given: Given) -> Posterior:
             np.zeros(len(nodes)),
             pairs,
         ),
+        borrowed=Borrowed.nothing(layout.width + given.plants, len(order)),
         variances=variances,
         scales=scales,
         sureness=_sureness(layout, given, variances, scales),

@@ -1,6 +1,8 @@
 """A fitted community model, as plain arrays."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -44,7 +46,34 @@ class PairError:
     prior: Floats
     """By node. Times `following`, it is an effect's variance given its parent's."""
     of_traits: Floats
-    """Plants × insects: the variance that comes from the error in the traits."""
+    """Plants × insects: the variance that comes from latent traits, and from what is `Borrowed`."""
+
+
+@dataclass(frozen=True)
+class Borrowed:
+    """What traits and families give each insect. Its rows are the columns, then the plants."""
+
+    design: Floats
+    """Insects × (features, then shared nodes)."""
+    roots: Floats
+    """Rows × those × features: the error in the features' effects, and how the nodes follow it."""
+    remainders: Floats
+    """Rows × insects: each one's departure from what its order, family and traits suggest."""
+
+    @classmethod
+    def nothing(cls, rows: int, insects: int) -> Self:
+        shapes = (insects, 0), (rows, 0, 0), (rows, 0)
+        return cls(*(np.zeros(shape, np.float32) for shape in shapes))
+
+    @cached_property
+    def variances(self) -> Floats:
+        """Rows × insects: what that error adds to the variance of a prior mean."""
+        return np.array([np.vecdot(each, each) for each in map(self.design.dot, self.roots)])
+
+    def errors(self, generator: np.random.Generator, count: int) -> Floats:
+        """Rows × (features, then shared nodes) × draws. An insect's are its `design` times them."""
+        rows, _, features = self.roots.shape
+        return self.roots @ generator.standard_normal((rows, features, count), np.float32)
 
 
 @dataclass(frozen=True)
@@ -92,6 +121,7 @@ class Posterior:
     """Λ, insects × columns: of the prior about the order's coefficients."""
     shared_error: SharedError
     pair_error: PairError
+    borrowed: Borrowed
     variances: Floats
     """(COMMON, ORDER, INSECT) × terms."""
     scales: Floats
@@ -113,6 +143,13 @@ class Posterior:
         """For each insect: that of the whole effect of a new group, summed over these terms."""
         shared = self.variances[COMMON] + self.variances[ORDER]
         return np.sum([shared[term] + self.own_variance(term) for term in terms], axis=0)
+
+    @property
+    def of_prior_means(self) -> Floats:
+        """For each insect: the covariance of the coefficients that its own are drawn round."""
+        width, of_orders = self.layout.width, self.shared_error.of_orders[self.order]
+        of_orders[:, *np.diag_indices(width)] += self.borrowed.variances[:width].T
+        return of_orders
 
     @property
     def of_strangers(self) -> Floats:

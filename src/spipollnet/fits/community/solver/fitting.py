@@ -41,19 +41,21 @@ def _fit(state: State, progress: Progress | None) -> Posterior:
         del gradient
         moved = state.move()
         errors = state.uncertainty(system, curvature)
+        borrowed = state.borrowed(system, errors)
         updated = state.spreads.updated(errors.squares, errors.degrees, state.design.nodes)
+        likeness = state.next_likeness(updated, borrowed)
 
         history.append((moved, state.spreads.distance(updated)))
         converged = number > _THOROUGH[1] and max(history[-1]) < TOLERANCE
         if converged or number == _MOST_ROUNDS:
-            return posterior_of(state, errors, np.array(history), converged)
+            return posterior_of(state, errors, borrowed, np.array(history), converged)
         if progress:
             progress(number, _MOST_ROUNDS)
         state.relax(errors, with_columns=number in _THOROUGH)
         if number + 1 in _THOROUGH:
             state.refit_traits(errors)
             del curvature  # before the next is made
-        state.spreads = updated
+        state.adopt(updated, likeness)
         del system, errors
 
 

@@ -35,11 +35,17 @@ class Traits:
 
 
 def find_traits(
-    information: Floats, natural: Floats, scales: Floats, order: Integers, main_variance: float
+    information: Floats,
+    natural: Floats,
+    scales: Floats,
+    order: Integers,
+    main_variance: float,
+    alike: Floats | None = None,
 ) -> Traits:
     """From each pair's information g, and g times its unshrunk effect, as plants × insects.
 
     `scales` multiplies the variance of each insect's remainders, and uₚ₀ has `main_variance`.
+    `alike` is insects × features that foretell the loadings, each with an effect of variance 1.
     """
     plants, insects = information.shape
     rank, remainder = min(MOST_TRAITS, min(plants, insects) // 3), _FIRST_REMAINDER
@@ -48,6 +54,8 @@ def find_traits(
     u = np.column_stack([main, left[:, :rank] * sizes[:rank] / np.sqrt(insects)])
     u_cov, relevance = np.zeros((plants, rank + 1, rank + 1)), (u[:, 1:] ** 2).mean(axis=0) + 1e-6
     members, centres = one_hot(order).toarray(), np.zeros((insects, rank))
+    members = members if alike is None else np.hstack([members, alike])
+    regression = np.linalg.solve(members.T @ members + np.eye(members.shape[1]), members.T)
     for _ in range(_ROUNDS):
         if not len(relevance):
             break
@@ -61,7 +69,7 @@ def find_traits(
         expected = (scales * weight * (1 - weight * unsure).clip(min=0.05)).sum()
         remainder = max(remainder * misfit / expected, _LEAST_REMAINDER)
 
-        centres = members @ (members.T @ w[:, 1:] / (members.sum(axis=0)[:, None] + 1))
+        centres = members @ (regression @ w[:, 1:])
         turn = _whitening(_squares(w[:, 1:] - centres, w_cov[:, 1:, 1:]), _squares(u, u_cov))
         u, u_cov = u @ turn, turn.T @ u_cov @ turn
         centres = centres @ np.linalg.inv(turn[1:, 1:]).T
@@ -97,7 +105,7 @@ def best_loadings(
 def _insects(
     weight: Floats, score: Floats, u: Floats, u_cov: Floats, centres: Floats
 ) -> tuple[Floats, Floats]:
-    """The means and covariances of (1, wⱼ), whose prior is N(its order's centre, I)."""
+    """The means and covariances of (1, wⱼ), whose prior is N(its centre, I)."""
     squares = _squares(u, u_cov)
     pull = score.T @ u[:, 1:] - weight.T @ squares[:, 0, 1:] + centres
     return _with_one(*_regress(weight.T, pull, squares[:, 1:, 1:], np.ones(centres.shape[1])))

@@ -4,14 +4,23 @@ import numpy as np
 
 from spipollnet.arrays import Floats
 from spipollnet.fits.community.forms import coefficients_of, triangles
-from spipollnet.fits.community.posterior import Fitted, Known, PairError, Posterior, SharedError
+from spipollnet.fits.community.posterior import (
+    Borrowed,
+    Fitted,
+    Known,
+    PairError,
+    Posterior,
+    SharedError,
+)
 from spipollnet.fits.community.solver.columns import plant_gains
 from spipollnet.fits.community.solver.state import State
 from spipollnet.fits.community.solver.tree import posterior
 from spipollnet.fits.community.solver.uncertainty import Uncertainty
 
 
-def posterior_of(state: State, errors: Uncertainty, history: Floats, converged: bool) -> Posterior:
+def posterior_of(
+    state: State, errors: Uncertainty, borrowed: Borrowed, history: Floats, converged: bool
+) -> Posterior:
     design, tree, plants = state.design, errors.columns.tree, errors.crossings[0]
     nodes, groups = design.nodes, design.groups
     # The gain is stored as ΣΛ, so an effect that insects do not depart from still needs a variance.
@@ -51,6 +60,7 @@ def posterior_of(state: State, errors: Uncertainty, history: Floats, converged: 
             prior=plants.prior,
             of_traits=errors.of_pairs,
         ),
+        borrowed=borrowed,
         variances=state.spreads.variances,
         scales=state.spreads.scales,
         sureness=nodes.by_level(errors.sureness),

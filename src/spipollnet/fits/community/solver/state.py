@@ -10,10 +10,13 @@ from spipollnet.fits.community.given import Given
 from spipollnet.fits.community.layout import Layout
 from spipollnet.fits.community.likelihood import Likelihood, first_log_odds
 from spipollnet.fits.community.nodes import Nodes
+from spipollnet.fits.community.posterior import Borrowed
 from spipollnet.fits.community.scope import Scope
 from spipollnet.fits.community.solver import kernels
+from spipollnet.fits.community.solver.borrowing import borrow
 from spipollnet.fits.community.solver.columns import Curvature
 from spipollnet.fits.community.solver.groups import Groups
+from spipollnet.fits.community.solver.likeness import Likeness
 from spipollnet.fits.community.solver.luck import Luck
 from spipollnet.fits.community.solver.matching import Traits, best_loadings, find_traits
 from spipollnet.fits.community.solver.spreads import Spreads
@@ -21,7 +24,7 @@ from spipollnet.fits.community.solver.system import Design, System
 from spipollnet.fits.community.solver.uncertainty import Uncertainty
 from spipollnet.fits.community.terms.plants import Matching
 from spipollnet.fits.community.terms.sampling import Session
-from spipollnet.fits.community.terms.term import COMMON, Intercept
+from spipollnet.fits.community.terms.term import COMMON, INSECT, Intercept
 from spipollnet.fits.community.truncation import truncated_in
 
 _LONGEST_STEP = 2.0
@@ -41,7 +44,10 @@ class State:
         )
         groups, nodes = Groups.of(given, self.layout), Nodes.of(given.order)
         columns = self.layout.design(given.sessions)
-        self.design = Design(columns, self.layout.term_of_column, groups, nodes)
+        likeness = Likeness.first(
+            given, self.spreads.of_nodes(nodes), self.spreads.variances[INSECT]
+        )
+        self.design = Design(columns, self.layout.term_of_column, groups, nodes, likeness)
         self.effects = np.zeros((groups.count + self.layout.width, len(nodes)), np.float32)
         """Rows × nodes: each one's departure from its parent's."""
         start = first_log_odds(given.links)
@@ -126,6 +132,22 @@ class State:
         errors.squares[at], errors.degrees[at], errors.sureness[at] = evidence
         return errors
 
+    def borrowed(self, system: System, errors: Uncertainty) -> Borrowed:
+        if likeness := self.design.likeness:
+            return borrow(likeness, system, self.effects, errors)
+        return Borrowed.nothing(len(self.design.responses[0]), self.design.nodes.leaves.stop)
+
+    def next_likeness(self, spreads: Spreads, borrowed: Borrowed) -> Likeness | None:
+        if not (likeness := self.design.likeness):
+            return None
+        (rows, terms), nodes = self.design.responses, self.design.nodes
+        own, of_insects = self.effects[rows, nodes.leaves], spreads.variances[INSECT]
+        likeness = likeness.updated(own, terms, borrowed.roots, of_insects)
+        return replace(likeness, priors=spreads.of_nodes(nodes))
+
+    def adopt(self, spreads: Spreads, likeness: Likeness | None) -> None:
+        self.spreads, self.design = spreads, replace(self.design, likeness=likeness)
+
     def relax(self, errors: Uncertainty, *, with_columns: bool) -> None:
         """The variances. A weight grows as exp(v/2), so full steps would make a large v swing."""
         design = self.design
@@ -150,9 +172,14 @@ class State:
         whole = pairs + layout[Matching].traits @ self.coefficients[matching]
         information = errors.crossings[0].information[:, nodes.leaves].astype(float)
         effect = nodes.totals(whole) - pairs[:, nodes.levels[1]] @ nodes.members(0).T
-        natural = information * effect + pairs[:, nodes.leaves] / prior[nodes.leaves]
+        centres, of_pairs = np.split(design.centres(self.effects), [layout.width])
+        natural = information * effect + (pairs[:, nodes.leaves] - of_pairs) / prior[nodes.leaves]
         scales = self.spreads.scales[:, plants.term]
-        self.traits = find_traits(information, natural, scales, nodes.order, prior[-1])
+        alike = None
+        if likeness := design.likeness:
+            sd = np.sqrt(likeness.variances[layout.number_of(Matching), likeness.block])
+            alike = likeness.features * sd
+        self.traits = find_traits(information, natural, scales, nodes.order, prior[-1], alike)
 
         # The traits were fitted to these records, so their error must hold the loadings back.
         told = information * errors.crossings[0].following[:, nodes.leaves]
@@ -161,7 +188,12 @@ class State:
             priors[layout.number_of(Matching)],
             np.c_[ridge, ridge @ nodes.ancestors],
         )
-        loadings = best_loadings(self.traits.means, whole, prior, of_loadings, held)
+        # What an insect has from its like is not held back towards its order.
+        lent = np.zeros_like(whole)
+        lent[:, nodes.leaves] = of_pairs + layout[Matching].traits @ centres[matching]
+        loadings = best_loadings(self.traits.means, whole - lent, prior, of_loadings, held)
+        if likeness:
+            loadings += np.linalg.lstsq(self.traits.means, lent)[0]
         pairs[:] = whole - self.traits.means @ loadings
         self._replace_matching(loadings, ridge)
 

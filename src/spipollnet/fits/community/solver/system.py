@@ -15,6 +15,7 @@ from spipollnet.arrays import Floats, Integers
 from spipollnet.fits.community.nodes import Nodes
 from spipollnet.fits.community.solver import kernels
 from spipollnet.fits.community.solver.groups import Groups
+from spipollnet.fits.community.solver.likeness import Likeness
 from spipollnet.fits.community.solver.tree import Tree
 
 _CELLS_PER_PASS = 2**17
@@ -28,6 +29,20 @@ class Design:
     term_of_column: Integers
     groups: Groups
     nodes: Nodes
+    likeness: Likeness | None = None
+
+    @cached_property
+    def responses(self) -> tuple[Integers, Integers]:
+        """The rows in which alike insects are alike, and their terms: the columns, then plants."""
+        plants, columns = self.groups.plants, np.arange(len(self.term_of_column))
+        rows = np.r_[self.groups.count + columns, plants.rows]
+        return rows, np.r_[self.term_of_column, np.full(len(plants.codes), plants.term)]
+
+    def centres(self, effects: Floats) -> Floats:
+        """Of those rows × leaves: the prior means of the insects' own effects."""
+        (rows, terms), leaves = self.responses, self.nodes.leaves
+        own = effects[rows, leaves]
+        return self.likeness.centres(own, terms) if self.likeness else np.zeros_like(own)
 
     def passes(self) -> Iterator[slice]:
         step = max(_CELLS_PER_PASS // len(self.nodes), 64)
@@ -51,6 +66,9 @@ class Design:
             np.multiply(effects[each.rows], precisions[each.term], out=out[each.rows])
         first = self.groups.count
         out[first:] = effects[first:] * precisions[self.term_of_column]
+        if self.likeness:
+            (rows, terms), leaves = self.responses, self.nodes.leaves
+            out[rows, leaves] -= self.centres(effects) * precisions[terms, leaves]
         held = ridge * self.nodes.totals(effects[first:])
         out[first:] += np.hstack([held, held @ self.nodes.ancestors])
         return out

@@ -49,16 +49,17 @@ class Tree:
         self.given_parent: list[Floats] = []
         """Σ."""
         self.gains: list[Floats] = []
-        self._told: list[Floats] = []
+        self.told: list[Floats] = []
+        """GΣΛ: the information on the parent."""
         for k, level in enumerate(nodes.levels):
             if k:
-                information = np.tensordot(nodes.members(k - 1).T, self._told[-1], 1)
+                information = np.tensordot(nodes.members(k - 1).T, self.told[-1], 1)
             if blurs is not None:
                 information = np.linalg.solve(identity + information @ blurs[level], information)
             self.information.append(information)
             self.given_parent.append(covariance := posterior(information, priors[level]))
             self.gains.append(gain := identity - covariance @ information)
-            self._told.append(information @ gain)
+            self.told.append(information @ gain)
 
     def solve(self, residuals: Floats) -> Floats:
         """Each node's departure from its parent, from the gradient in those: nodes × columns."""
@@ -83,7 +84,7 @@ class Tree:
         totals = np.zeros((len(nodes) + 1, *self.given_parent[0].shape[1:]), np.float32)
         for k in reversed(range(len(nodes.levels))):
             level, parent = nodes.levels[k], totals[nodes.parent[nodes.levels[k]]]
-            told, gain = self._told[k].astype(np.float32), self.gains[k].astype(np.float32)
+            told, gain = self.told[k].astype(np.float32), self.gains[k].astype(np.float32)
             degrees[level] = self.priors[level] * (diagonals(told) - np.vecdot(told @ parent, told))
             totals[level] = self.given_parent[k] + gain @ parent @ gain.mT
         return totals[:-1], degrees
