@@ -1,4 +1,4 @@
-"""Whether figures group the taxa by order or by family."""
+"""Orders and families: which have findings of their own, and by which figures group the taxa."""
 
 from collections.abc import Mapping
 
@@ -26,6 +26,12 @@ def groups_of(orders: pd.Series, families: pd.Series, rank: str) -> pd.Series:
         return orders
     others = ("Unplaced " + orders).where(orders != UNASSIGNED, UNASSIGNED)
     return families.where(families != UNASSIGNED, others)
+
+
+def families_of_several(orders: pd.Series, families: pd.Series) -> dict[str, str]:
+    """The order of each family that has two taxa or more. A lone taxon speaks for itself."""
+    placed = orders[families != UNASSIGNED].groupby(families)
+    return {str(name): own.mode()[0] for name, own in placed if len(own) > 1}
 
 
 def _rank(orders: pd.Series, families: pd.Series, wanted: Grouping) -> str:

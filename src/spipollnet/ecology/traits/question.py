@@ -1,0 +1,115 @@
+"""The table, figure and wording of the effects of traits."""
+
+import math
+from typing import Any
+
+from spipollnet.config import Config
+from spipollnet.ecology.common import standard
+from spipollnet.ecology.question import Answer, Figure, Question, Table, Tables
+from spipollnet.prose import counted
+
+_MOST_NAMED = 3
+
+
+def _findings(tables: Tables) -> list[str]:
+    effects = tables["trait_effects"]
+    tried, clear = effects[effects["effect"].notna()], effects[effects["clear"].eq(True)]
+    if tried.empty:
+        return ["No trait can be assessed. " + "".join(effects["reason"][:1])]
+    hanging = tried["hangs_on"].fillna("").ne("").sum()
+    doubt = (
+        f" Not counted: {hanging} that would not stand without one insect, plant, observer, "
+        "project or year."
+    ) * bool(hanging)
+    pairs = f"Of {counted(len(tried), 'pair')} of a trait and a response"
+    if clear.empty:
+        return [f"{pairs}, none clearly goes together.{doubt}"]
+    # The surest of each kind of response first, or the plants would fill the list.
+    surest = clear.sort_values("chance_wrong", kind="stable")
+    turn = surest.groupby("kind").cumcount().sort_values(kind="stable")
+    return [
+        f"{pairs}, {len(clear)} clearly {'goes' if len(clear) == 1 else 'go'} together."
+        f"{standard.on_errors(clear, 'clear one')}{doubt}",
+        *map(_sentence, clear.loc[turn.index[:_MOST_NAMED]].itertuples()),
+    ]
+
+
+def _sentence(row: Any) -> str:
+    size, *ends = (100 * abs(math.expm1(x)) for x in (row.effect, row.low, row.high))
+    rises, decimals = row.effect > 0, int(min(ends) < 5)
+    against = f"{row.label} ({row.contrast})"
+    what = {
+        "trends": f"fare {'better' if rises else 'worse'} over the years: their odds of a record "
+        f"{'gain' if rises else 'lose'} a further",
+        "experience": f"are missed {'more' if rises else 'less'} by novices: what ten times the "
+        "experience does to their odds of a record is",
+    }.get(row.kind, f"{'gain' if rises else 'lose'} more with {against}: its odds ratio is")
+    unit = "a year" if row.kind == "trends" else "higher" if rises else "lower"
+    care = f" Read this with care ({row.caution})." if isinstance(row.caution, str) else ""
+    return (
+        f"- Insects that differ in {row.trait} ({row.trait_contrast}) {what} {size:.{decimals}f}% "
+        f"{unit} (95% interval {min(ends):.{decimals}f}% to {max(ends):.{decimals}f}%)."
+        f"{care * bool(row.caution)}"
+    )
+
+
+def _methods(config: Config) -> list[str]:
+    on_plants = (
+        "An insect's response to a plant trait was the least-squares slope of its effects of "
+        "plants on that trait, given the others."
+    )
+    return [
+        *[on_plants] * bool(config.network.plant_traits),
+        "For the effects of traits, each insect's response was freed of the model's shrinkage and "
+        "regressed on all traits at once, over the insects whose trait was known, with its own "
+        "sampling variance and with random effects of insect, genus, family and order.",
+        "Those variances were integrated over, under uniform priors on their shares and on the "
+        "whole standard deviation. Effects on slopes over years or plants also had the variance "
+        "of a jackknife over those.",
+        *standard.METHODS,
+        "The effect of a trait also had to stand without any one insect or plant.",
+    ]
+
+
+TRAITS = Question(
+    "Traits",
+    (
+        Figure(
+            "trait_effects", "traits.draw.trait_effects", {"effects": "tables/trait_effects.csv"}
+        ),
+    ),
+    (
+        Table(
+            "trait_effects",
+            "Which traits go with which responses",
+            {
+                "effect": "Effect (log odds)",
+                "trait_contrast": "Difference in the trait",
+                "label": "Response",
+                "contrast": "Response for",
+                "insects": "Insects with the trait",
+            }
+            | standard.LABELS,
+            columns=lambda _: [
+                *("trait", "label", "effect", "low", "high", "clear", "trait_contrast"),
+                *("contrast", "chance_wrong", "hangs_on", "insects", "caution", "reason"),
+            ],
+        ),
+    ),
+    answer=Answer(
+        "traits.compute.estimate_trait_effects", ("fit", "network", "sightings", "advice")
+    ),
+    note=(
+        "An effect is the difference in a response between insects that differ in one trait and "
+        "are alike in the others. Related insects count as less than independent, so a trait that "
+        "only differs between a few families gets a wide interval. These are associations: a trait "
+        "that was not measured may stand behind one. " + standard.NOTE
+    ),
+    only_if=lambda config: config.network.insect_traits,
+    findings=_findings,
+    methods=_methods,
+    references=(standard.REFERENCE,),
+    notes="notes_on_traits",
+    kind="effects",  # the other kinds of response are withheld row by row
+    keeps={"trait_effects": ("trait", "level", "response", "response_level", "label", "insects")},
+)

@@ -1,0 +1,115 @@
+"""The figures in docs/traits.md: python tests/benchmarks/trait_effects.py NAME [SEED...]"""
+
+import argparse
+
+import numpy as np
+import pandas as pd
+from community_real import held_observers, unseen_scores
+from community_running import announce, show, timed_fit
+from community_surveys import SHARED, SIZE, read_real
+from scipy.special import logit
+
+from spipollnet.arrays import interval_of
+from spipollnet.config.inputs import DemoSettings
+from spipollnet.ecology.traits.compute import NAMES, trait_effects
+from spipollnet.fits.graph import Graph
+from spipollnet.network.building import build_network, with_traits
+from spipollnet.network.traits import read_traits
+from spipollnet.simulation.traits import IDLE, INFORMATIVE, simulate_traits, true_effects
+
+JUDGING_SEEDS = range(301, 306)
+
+
+def surveys(options):
+    for seed in options.seeds:
+        size = dict(zip(("sessions", "plants", "insects"), SIZE, strict=True))
+        simulated = simulate_traits(DemoSettings(**size, seed=seed), options.scenario)
+        survey = simulated.survey
+        network = build_network(
+            survey.sessions, survey.visits, climate=["tg"], categorical=["habitat"]
+        )
+        yield seed, simulated, network
+
+
+def effects(options):
+    """Coverage of the effects, and calls of idle traits. With --gaps, that share is blank."""
+    tables = []
+    for seed, simulated, network in surveys(options):
+        traits, generator = simulated.insect_traits, np.random.default_rng(seed)
+        blank = generator.random(traits.shape) < options.gaps * (traits.columns != "family")
+        network = with_traits(network, traits.mask(blank), "insect")
+        network = with_traits(network, simulated.plant_traits, "plant")
+        fit, _ = timed_fit(Graph.of(network, "community"), seed)
+        table = trait_effects(fit, network).table
+        tables.append(table.assign(true=true_effects(table, simulated, network), seed=seed))
+    table = pd.concat(tables).dropna(subset="effect")
+    table["covered"] = table["true"].between(table["low"], table["high"])
+    table["z"] = (table["effect"] - table["true"]) / (table["high"] - table["low"]) * 3.92
+    table["real"], table["idle"] = table["true"] != 0, table["trait"].isin(IDLE)
+    summary = {"effects": ("z", "size"), "covered": ("covered", "mean"), "sd_of_z": ("z", "std")}
+    summary |= {"called": ("clear", "mean"), "foreseen": ("foreseen", "sum")}
+    table["foreseen"] = table["chance_wrong"] * table["clear"]
+    for keys in (np.zeros(len(table)), ["idle", "real"], ["real", "kind"]):
+        show(table.groupby(keys).agg(**summary))
+    show(table[table["idle"]].groupby("trait").agg(**summary))
+    show(table[table["real"]].groupby(NAMES)[["true", "effect", "covered", "clear"]].mean())
+
+
+def links(options):
+    """The error of the rarest third's links, as root mean squares, with each table of traits."""
+    rows = {}
+    for seed, simulated, network in surveys(options):
+        rare = np.argsort(network.links.sum(axis=0), kind="stable")[: len(network.insects) // 3]
+        traits = simulated.insect_traits
+        tables = {
+            "none": None,
+            "family": traits[["family"]],
+            "idle": traits[["family", *IDLE]],
+            "informative": traits[["family", *INFORMATIVE]],
+        }
+        for name, table in tables.items():
+            graph = Graph.of(with_traits(network, table, "insect"), "community")
+            fit, seconds = timed_fit(graph, seed)
+            truth = simulated.survey.truth_at(fit.reference_experience(graph))
+            truth = truth.loc[network.plants.index, network.insects.index].to_numpy()[:, rare]
+            found = fit.network(graph)[:, rare]
+            low, high = interval_of(fit.network_draws(graph, 200)[:, :, rare])
+            row = {
+                "log_odds": np.sqrt(np.mean((logit(found) - logit(truth)) ** 2)),
+                "chances": np.sqrt(np.mean((found - truth) ** 2)),
+                "covered": np.mean((low <= truth) & (truth <= high)),
+                "seconds": seconds,
+            }
+            rows[name, seed] = announce(row, name, seed)
+    means = pd.DataFrame(rows).T.groupby(level=0, sort=False).mean()
+    show(means.join(means / means.loc["none"], rsuffix="_over_none"))
+    show(means / means.loc["family"])
+
+
+def oregon(options):
+    """What the bees' traits go with, and the log loss on a fifth of the observers."""
+    survey, table = read_real("oregon"), read_traits(SHARED / "traits/oregon_bees.csv", "insect")
+    plain = build_network(survey.sessions, survey.visits)
+    network = with_traits(plain, table, "insect")
+    fit, seconds = timed_fit(Graph.of(network, "community"), 0)
+    print(*network.insect_traits.notes, f"{seconds:.0f} s", sep="\n")
+    show(trait_effects(fit, network, survey.sightings).table)
+    networks = {"none": plain, "family": with_traits(plain, table[[]], "insect"), "traits": network}
+    rows = {}
+    for split in range(3):
+        held = held_observers(plain, options.seeds[0], split)
+        for name, each in networks.items():
+            rows[name, split] = announce(unseen_scores(each, held, "community", 0), name, split)
+    means = pd.DataFrame(rows).T.groupby(level=0, sort=False).mean()
+    show(means.join(means / means.loc["none"], rsuffix="_over_none"))
+
+
+if __name__ == "__main__":
+    benchmarks = {each.__name__: each for each in (effects, links, oregon)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", choices=benchmarks)
+    parser.add_argument("seeds", type=int, nargs="*", default=JUDGING_SEEDS)
+    parser.add_argument("--scenario", choices=["turnover", "specialists"], default="turnover")
+    parser.add_argument("--gaps", type=float, default=0.0)
+    arguments = parser.parse_args()
+    benchmarks[arguments.name](arguments)
