@@ -1,6 +1,7 @@
 """The figures in docs/traits.md: python tests/benchmarks/trait_effects.py NAME [SEED...]"""
 
 import argparse
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,10 @@ from scipy.special import logit
 from spipollnet.arrays import interval_of
 from spipollnet.config.inputs import DemoSettings
 from spipollnet.ecology.traits.compute import NAMES, trait_effects
+from spipollnet.ecology.trends.compute import trend_taxa
+from spipollnet.ecology.trends.curves import Curves
+from spipollnet.ecology.trends.statuses import trend_table
+from spipollnet.fits.contract import DRAWS
 from spipollnet.fits.graph import Graph
 from spipollnet.network.building import build_network, with_traits
 from spipollnet.network.traits import read_traits
@@ -51,6 +56,7 @@ def effects(options):
     table["foreseen"] = table["chance_wrong"] * table["clear"]
     for keys in (np.zeros(len(table)), ["idle", "real"], ["real", "kind"]):
         show(table.groupby(keys).agg(**summary))
+    show(table[~table["real"] & (table["kind"] == "links")].groupby("trait").agg(**summary))
     show(table[table["idle"]].groupby("trait").agg(**summary))
     show(table[table["real"]].groupby(NAMES)[["true", "effect", "covered", "clear"]].mean())
 
@@ -86,6 +92,25 @@ def links(options):
     show(means / means.loc["family"])
 
 
+def families(options):
+    """Families' trends against their insects' true ones, weighted by records. No trait is used."""
+    tables = []
+    for seed, simulated, network in surveys(options):
+        family = simulated.insect_traits["family"][network.insects.index]
+        network = replace(network, insect_families=family)
+        fit, _ = timed_fit(Graph.of(network, "community"), seed)
+        taxa, members = trend_taxa(network, np.full(len(family), ""))
+        table = trend_table(taxa, Curves.of(fit.joint_draws(network, DRAWS), members))
+        weights = members.T * network.links.sum(axis=0)
+        true = weights @ simulated.survey.effects["trend"][family.index] / weights.sum(axis=1)
+        tables.append(table.assign(true=true).dropna(subset="slope"))
+    table = pd.concat(tables)
+    table["covered"] = table["true"].between(table["low"], table["high"])
+    table["called"] = table["status"].isin(["increasing", "declining"])
+    table["wrong_sign"] = table["called"] & (table["true"] * table["slope"] < 0)
+    show(table.groupby("rank")[["covered", "called", "wrong_sign"]].agg(["sum", "size"]))
+
+
 def oregon(options):
     """What the bees' traits go with, and the log loss on a fifth of the observers."""
     survey, table = read_real("oregon"), read_traits(SHARED / "traits/oregon_bees.csv", "insect")
@@ -94,7 +119,7 @@ def oregon(options):
     fit, seconds = timed_fit(Graph.of(network, "community"), 0)
     print(*network.insect_traits.notes, f"{seconds:.0f} s", sep="\n")
     show(trait_effects(fit, network, survey.sightings).table)
-    networks = {"none": plain, "family": with_traits(plain, table[[]], "insect"), "traits": network}
+    networks = {"none": plain, "traits": network}
     rows = {}
     for split in range(3):
         held = held_observers(plain, options.seeds[0], split)
@@ -105,7 +130,7 @@ def oregon(options):
 
 
 if __name__ == "__main__":
-    benchmarks = {each.__name__: each for each in (effects, links, oregon)}
+    benchmarks = {each.__name__: each for each in (effects, links, families, oregon)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", choices=benchmarks)
     parser.add_argument("seeds", type=int, nargs="*", default=JUDGING_SEEDS)

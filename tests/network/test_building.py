@@ -8,7 +8,7 @@ from spipollnet.config.inputs import NetworkSettings
 from spipollnet.network.building import build_network
 from spipollnet.network.incidence import averaging, plant_links
 from spipollnet.network.storage import load_network, save_network
-from spipollnet.network.traits import read_insect_traits, traits_of
+from spipollnet.network.traits import protected_traits, read_traits
 
 
 def test_the_matrices_follow_their_definitions(simulated, network):
@@ -56,7 +56,7 @@ def test_insect_traits_can_be_protected(simulated, network, tmp_path):
     pd.DataFrame({"insect": network.insects.index, "Body size": sizes})[::-1].to_csv(
         path, sep=";", decimal=","
     )
-    traits = read_insect_traits(path, settings.insect_protected)
+    traits = read_traits(path, "insect", settings.insect_protected)
     protected = build_network(
         simulated.sessions, simulated.visits, settings, insect_traits=traits
     ).insect_protected
@@ -75,14 +75,14 @@ def test_traits_are_matched_however_they_are_spelt_and_gaps_are_filled_and_named
         "utf-8",
     )
     insects = ["Andrena fulva", "L'Abeille (Apis mellifera)", "Osmia cornuta", "Eucera", "Nomada"]
-    table = read_insect_traits(tmp_path / "t.csv", ["size", "nest"])
-    traits, notes = traits_of(pd.Index(insects), table)
+    table = read_traits(tmp_path / "t.csv", "insect")
+    traits, notes = protected_traits(pd.Index(insects), table)
     assert traits["size"].tolist() == [10, 14, 12, 12, 12]
     assert traits["nest"].tolist() == ["soil", "not recorded", "hole", "soil", "not recorded"]
     assert notes[0].endswith("the mean of the others: Eucera and Nomada.")
     (tmp_path / "t.csv").write_text("insect,size\nOsmia cornuta,12\nosmia_cornuta,9\n")
     with pytest.raises(InputError, match=r"line 3.*listed twice"):
-        read_insect_traits(tmp_path / "t.csv", ["size"])
+        read_traits(tmp_path / "t.csv", "insect")
 
 
 def test_an_unknown_protected_column_is_named(simulated):

@@ -9,6 +9,7 @@ import pandas as pd
 
 from spipollnet.config.covariates import PLACE, PLANT, SEASON, Covariate
 from spipollnet.config.inputs import NetworkSettings
+from spipollnet.config.names import UNASSIGNED
 from spipollnet.errors import InputError
 from spipollnet.network.encodings import encoding_of
 from spipollnet.network.features import Features
@@ -16,7 +17,7 @@ from spipollnet.network.incidence import incidence
 from spipollnet.network.landscape import with_land_cover
 from spipollnet.network.matrices import Network
 from spipollnet.network.protected import protected_matrix
-from spipollnet.network.trait_columns import TraitColumns, with_stated_families
+from spipollnet.network.trait_columns import TraitColumns, stated_families
 from spipollnet.network.traits import protected_traits
 from spipollnet.survey.checklist import Side
 
@@ -74,6 +75,7 @@ def build_network(
     traits, on_insects = insect_labels, settings.insect_protected
     if insect_traits is not None and on_insects:
         offered = protected_traits(traits.index, insect_traits.filter(on_insects))[0]
+        # The other columns are only there to be listed, should a name be wrong.
         traits = offered.combine_first(traits).combine_first(insect_traits[:0])
     network = Network(
         links=links,
@@ -95,9 +97,12 @@ def build_network(
 
 
 def with_traits(network: Network, table: pd.DataFrame | None, side: Side) -> Network:
+    """The table's column `family` serves for the taxa to which the survey gives none."""
     if table is None:
         return network
-    families = with_stated_families(network.families(side), table, side)
+    known = network.families(side)
+    stated = stated_families(known.index, table, side).fillna(UNASSIGNED)
+    families = known.mask(known == UNASSIGNED, stated)
     traits = TraitColumns.of(table, getattr(network, f"{side}s"), families, side)
     changes: dict[str, Any] = {f"{side}_families": families, f"{side}_traits": traits}
     return replace(network, **changes)

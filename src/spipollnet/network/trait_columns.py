@@ -68,6 +68,12 @@ class TraitColumns:
                 f"These {side}s are named only to genus, and get what the species in {setting} "
                 f"share: {some_of(pooled)}."
             )
+        stated = stated_families(taxa, table, side)
+        if disputed := taxa[stated.notna() & (stated != families)].tolist():
+            notes.append(
+                f"These {side}s keep the survey's family, though {setting} gives another: "
+                f"{some_of(disputed)}. To change it, use survey.{side}_orders."
+            )
         columns: dict[Column, pd.Series] = {}
         for name in found.columns.difference(_family_columns(found), sort=False):
             columns |= (encoded := _encoded(found[name]))
@@ -103,15 +109,12 @@ def kinship(orders: pd.Series, families: pd.Series, side: Side) -> list[Integers
     return [ranks.groupby([*ranks.columns[:depth]]).ngroup().to_numpy() for depth in (1, 2, 3)]
 
 
-def with_stated_families(families: pd.Series, table: pd.DataFrame, side: Side) -> pd.Series:
-    """A table's column `family` serves for the taxa to which the survey gives none."""
+def stated_families(taxa: pd.Index, table: pd.DataFrame, side: Side) -> pd.Series:
+    """From a table's column `family`, with NaN where it gives none."""
     for name in _family_columns(table):
         stated = table[name].dropna().astype(str).map(latin_family).to_frame()
-        found = matched(families.index, stated, side).fillna(
-            of_genera(families.index, stated, side)
-        )
-        families = families.mask(families == UNASSIGNED, found[name].fillna(UNASSIGNED))
-    return families
+        return matched(taxa, stated, side).fillna(of_genera(taxa, stated, side))[name]
+    return pd.Series(np.nan, taxa, object)
 
 
 def _family_columns(table: pd.DataFrame) -> list[str]:

@@ -114,8 +114,9 @@ def simulate_traits(settings: DemoSettings, scenario: str = "turnover") -> Surve
 
     named = sessions.join(plants, on="plant_number").drop(columns="plant_number")
     reference = float(np.quantile(sessions["log10_participations"], 0.9))
+    trends = community.effects[["trend"]] + slopes["trend"][:, None]
     return SurveyWithTraits(
-        SimulatedSurvey(named, visits, truth_at, reference),
+        SimulatedSurvey(named, visits, truth_at, reference, trends),
         pd.DataFrame(of_insects | {"family": names.to_numpy()}, index[1]).assign(
             size=10 + 2 * of_insects["size"],
             diet=np.where(of_insects["diet"], "specialist", "generalist"),

@@ -39,9 +39,7 @@ class TraitEffects(NamedTuple):
 def estimate_trait_effects(
     fit: Fit, network: Network, sightings: pd.DataFrame, advice: Advice
 ) -> dict[str, Any]:
-    table = trait_effects(fit, network, sightings, advice).table
-    notes = [note for t in (network.insect_traits, network.plant_traits) if t for note in t.notes]
-    return {"trait_effects": table, "notes_on_traits": notes}
+    return {"trait_effects": trait_effects(fit, network, sightings, advice).table}
 
 
 def trait_effects(
@@ -160,7 +158,7 @@ def _regressions(
     for pattern in np.unique(used, axis=1).T:
         rows = np.flatnonzero(pattern)
         values, same = traits.values[rows], np.flatnonzero((pattern == used.T).all(axis=1))
-        if not (told := [k for k in same if _is_told(values, k)]):
+        if not (told := [k for k in same.tolist() if _is_told(values, k)]):
             continue
         # A column that is level here would be the intercept again.
         varying = np.flatnonzero(np.ptp(values, axis=0) > 1e-9)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from spipollnet.drawing.lettering import text_of
+from spipollnet.drawing.lettering import Face, text_of
 from spipollnet.drawing.names import clipped
 from spipollnet.drawing.plate import Plate, nothing_to_draw
 from spipollnet.drawing.style import COLOURS, GREY, PAGE_HEIGHT, Style, name_rows, panel_letter
@@ -29,7 +29,7 @@ def trait_effects(style: Style, effects: pd.DataFrame) -> Plate:
     figure = style.figure(bands * height + 4 * style.line)
     grid, width = figure.add_gridspec(bands, columns), (style.width - names_width) / columns
 
-    def lines(*texts: str, room: float, look: str = "upright") -> str:
+    def lines(*texts: str, room: float, look: Face = "upright") -> str:
         return "\n".join(text_of(clipped(text, style, room, look)) for text in texts)
 
     drawn = effects.merge(traits).merge(responses)

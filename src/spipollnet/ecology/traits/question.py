@@ -15,8 +15,8 @@ def _findings(tables: Tables) -> list[str]:
     effects = tables["trait_effects"]
     tried, clear = effects[effects["effect"].notna()], effects[effects["clear"].eq(True)]
     if tried.empty:
-        return ["No trait can be assessed. " + "".join(effects["reason"][:1])]
-    hanging = tried["hangs_on"].fillna("").ne("").sum()
+        return [" ".join(["No trait can be assessed.", *effects["reason"][:1]])]
+    hanging = tried["hangs_on"].dropna().ne("").sum()
     doubt = (
         f" Not counted: {hanging} that would not stand without one insect, plant, observer, "
         "project or year."
@@ -35,22 +35,31 @@ def _findings(tables: Tables) -> list[str]:
 
 
 def _sentence(row: Any) -> str:
-    size, *ends = (100 * abs(math.expm1(x)) for x in (row.effect, row.low, row.high))
-    rises, decimals = row.effect > 0, int(min(ends) < 5)
-    against = f"{row.label} ({row.contrast})"
-    what = {
-        "trends": f"fare {'better' if rises else 'worse'} over the years: their odds of a record "
-        f"{'gain' if rises else 'lose'} a further",
-        "experience": f"are missed {'more' if rises else 'less'} by novices: what ten times the "
-        "experience does to their odds of a record is",
-    }.get(row.kind, f"{'gain' if rises else 'lose'} more with {against}: its odds ratio is")
-    unit = "a year" if row.kind == "trends" else "higher" if rises else "lower"
-    care = f" Read this with care ({row.caution})." if isinstance(row.caution, str) else ""
-    return (
-        f"- Insects that differ in {row.trait} ({row.trait_contrast}) {what} {size:.{decimals}f}% "
-        f"{unit} (95% interval {min(ends):.{decimals}f}% to {max(ends):.{decimals}f}%)."
-        f"{care * bool(row.caution)}"
+    who = f"Insects with a higher {row.trait} ({row.trait_contrast})"
+    if isinstance(row.level, str) and row.level:
+        who = f"Insects whose {row.trait} is {row.level} ({row.trait_contrast})"
+    rises, estimates = row.effect > 0, (row.effect, row.low, row.high)
+    ratio = "{:.2f} times that of the others (95% interval {:.2f} to {:.2f})".format(
+        *map(math.exp, estimates)
     )
+    if row.kind == "trends":
+        what = (
+            "fare {} over the years: their odds of a record differ by {:+.1%} a year from the "
+            "others' (95% interval {:+.1%} to {:+.1%})"
+        ).format("better" if rises else "worse", *map(math.expm1, estimates))
+    elif row.kind == "experience":
+        what = (
+            f"are missed {'more' if rises else 'less'} by novices: their odds ratio for ten times "
+            f"the experience is {ratio}"
+        )
+    else:
+        name = f"the plant's {row.response}" if row.kind == "links" else row.label
+        what = (
+            f"are {'more' if rises else 'less'} favoured by {name} ({row.contrast}): their odds "
+            f"ratio for it is {ratio}"
+        )
+    has_caution = isinstance(row.caution, str) and row.caution
+    return f"- {who} {what}." + f" Read this with care ({row.caution})." * bool(has_caution)
 
 
 def _methods(config: Config) -> list[str]:
@@ -63,9 +72,8 @@ def _methods(config: Config) -> list[str]:
         "For the effects of traits, each insect's response was freed of the model's shrinkage and "
         "regressed on all traits at once, over the insects whose trait was known, with its own "
         "sampling variance and with random effects of insect, genus, family and order.",
-        "Those variances were integrated over, under uniform priors on their shares and on the "
-        "whole standard deviation. Effects on slopes over years or plants also had the variance "
-        "of a jackknife over those.",
+        "Those variances were integrated over, under uniform priors on their standard deviations. "
+        "Effects on slopes over years or plants also had the variance of a jackknife over those.",
         *standard.METHODS,
         "The effect of a trait also had to stand without any one insect or plant.",
     ]
@@ -109,7 +117,6 @@ TRAITS = Question(
     findings=_findings,
     methods=_methods,
     references=(standard.REFERENCE,),
-    notes="notes_on_traits",
     kind="effects",  # the other kinds of response are withheld row by row
     keeps={"trait_effects": ("trait", "level", "response", "response_level", "label", "insects")},
 )

@@ -15,9 +15,11 @@ from scipy.stats import qmc
 from spipollnet.arrays import Floats, Integers
 from spipollnet.network.incidence import one_hot
 
-_POINTS = 512
-_WIDEST = 2.5
-"""The prior of the whole sd is uniform up to this many times the scatter of the values."""
+_POINTS, _PASSES = 1024, 2
+_UNLIKELY = 9
+"""In log posterior, below the best point."""
+_WIDEST = 3
+"""The prior of each sd is uniform up to this many times the scatter of the values."""
 _RIDGE = 1e-9
 
 
@@ -40,15 +42,9 @@ class Regression:
     ) -> Self:
         """`variances` are the values' own. `ranks` are nested groups, from the widest."""
         design = np.column_stack([np.ones(len(values)), traits])
-        spreads = _prior_spreads(values, variances, len(ranks))
-        grams, log_sizes = _whitened(np.c_[design, values], variances, spreads, ranks)
-        information = grams[:, :-1, :-1] * (1 + _RIDGE * np.eye(design.shape[1]))
-        covariances = np.linalg.inv(information)
-        slopes = np.vecdot(covariances, grams[:, None, -1, :-1])
-        misfit = grams[:, -1, -1] - np.vecdot(slopes, grams[:, -1, :-1])
-        belief = softmax(-(log_sizes + np.linalg.slogdet(information)[1] + misfit) / 2)
+        spreads, belief, slopes, of_slopes = _integrated(values, variances, design, ranks)
         mean = belief @ slopes
-        whole = belief @ (covariances.diagonal(0, 1, 2) + (slopes - mean) ** 2)
+        whole = belief @ (of_slopes + (slopes - mean) ** 2)
 
         own, *shared = belief @ spreads
         covariance = np.diag(variances + own)
@@ -63,14 +59,39 @@ class Regression:
         return cls(mean[1:], whole[1:], weights[:, 1:], shifts[:, 1:], added[:, 1:])
 
 
-def _prior_spreads(values: Floats, variances: Floats, ranks: int) -> Floats:
-    """Points × (the insect, then each rank): variances whose shares of the whole are uniform."""
+def _integrated(
+    values: Floats, variances: Floats, design: Floats, ranks: Sequence[Integers]
+) -> tuple[Floats, Floats, Floats, Floats]:
+    """At many points: the variances of insect and ranks, their chance, and `given_spreads`.
+
+    The points crowd towards zero, where most variances lie, and then close in on the likely ones.
+    """
     weights = 1 / (variances + np.median(variances))
     squares = (values - np.average(values, weights=weights)) ** 2
     scatter = np.average(squares, weights=weights) + variances.min()
-    points = qmc.Halton(2 + ranks, scramble=False).random(_POINTS + 1)[1:]
-    shares = -np.log(points[:, 1:])
-    return scatter * (_WIDEST * points[:, :1]) ** 2 * shares / shares.sum(axis=1, keepdims=True)
+    even = qmc.Halton(1 + len(ranks), scramble=False).random(_POINTS + 1)[1:]
+    low, high = np.zeros(even.shape[1]), np.ones(even.shape[1])
+    for _ in range(_PASSES):
+        points = low + (high - low) * even
+        spreads = scatter * (_WIDEST * points**3) ** 2
+        slopes, of_slopes, fit = given_spreads(values, variances, design, ranks, spreads)
+        fit += 2 * np.log(points).sum(axis=1)  # so that each sd's prior is uniform
+        likely, margin = points[fit > fit.max() - _UNLIKELY], (high - low) / 20
+        low, high = (likely.min(0) - margin).clip(min=0), (likely.max(0) + margin).clip(max=1)
+    return spreads, softmax(fit), slopes, of_slopes
+
+
+def given_spreads(
+    values: Floats, variances: Floats, design: Floats, ranks: Sequence[Integers], spreads: Floats
+) -> tuple[Floats, Floats, Floats]:
+    """For each row of `spreads`: the slopes, their variances, and the restricted log likelihood."""
+    grams, log_sizes = _whitened(np.c_[design, values], variances, spreads, ranks)
+    information = grams[:, :-1, :-1] * (1 + _RIDGE * np.eye(design.shape[1]))
+    covariances = np.linalg.inv(information)
+    slopes = np.vecdot(covariances, grams[:, None, -1, :-1])
+    misfit = grams[:, -1, -1] - np.vecdot(slopes, grams[:, -1, :-1])
+    fit = -(log_sizes + np.linalg.slogdet(information)[1] + misfit) / 2
+    return slopes, covariances.diagonal(0, 1, 2), fit
 
 
 def _whitened(

@@ -75,9 +75,15 @@ def _trend(draws: JointDraws, steady: NDArray[np.bool_]) -> Iterator[Contrast]:
     levels = np.stack([each.draws for each in draws.responses(moved, means)], axis=1)
     everyone, centred = np.arange(len(years)), years[:, None] - years.mean()
     slope, without = _slope(centred, 0, everyone >= 0, [everyone])
-    described = "trend", "trends", "Trend", "a year"
     yield Contrast(
-        *described, moved, slope @ means, insects=assessable, units=Units(levels, without)
+        "trend",
+        "trends",
+        "Trend",
+        "each year",
+        moved,
+        slope @ means,
+        insects=assessable,
+        units=Units(levels, without),
     )
 
 
@@ -86,7 +92,7 @@ def _experience(network: Network, reference: float) -> Iterator[Contrast]:
         least = network.experience.min()
         ends = np.array([least, max(reference, least + _LEAST_RISE)])
         sessions = network.sessions.iloc[[0, 0]].assign(**{AT_PARTICIPATIONS: 10**ends})
-        described = "experience", "experience", "Experience", "ten times as much"
+        described = "experience", "experience", "Experience", "a tenfold rise"
         weights = np.array([-1, 1]) / np.ptp(ends)
         yield Contrast(*described, sessions, weights, sides=standardise(network.experience))
 
@@ -119,8 +125,16 @@ def _plant_traits(draws: JointDraws) -> Iterator[Contrast]:
     for k, column in enumerate(traits.columns):
         if is_told_apart(traits.values[traits.known[:, k]], k):
             slope, without = _slope(traits.values, k, traits.known[:, k], groups)
-            described = column.trait, "links", f"Plant's {column.trait}", column.in_prose
-            yield Contrast(*described, sessions, slope, column.level, units=Units(levels, without))
+            yield Contrast(
+                column.trait,
+                "links",
+                f"Plant's {column.trait}",
+                column.in_prose,
+                sessions,
+                slope,
+                column.level,
+                units=Units(levels, without),
+            )
 
 
 def is_told_apart(values: Floats, column: int) -> bool:

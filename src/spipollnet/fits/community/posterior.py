@@ -148,7 +148,7 @@ class Posterior:
     def of_prior_means(self) -> Floats:
         """For each insect: the covariance of the coefficients that its own are drawn round."""
         width, of_orders = self.layout.width, self.shared_error.of_orders[self.order]
-        of_orders[:, *np.diag_indices(width)] += self.borrowed.variances[:width].T
+        of_orders[:, np.arange(width), np.arange(width)] += self.borrowed.variances[:width].T
         return of_orders
 
     @property
