@@ -88,16 +88,17 @@ def links(options):
             }
             rows[name, seed] = announce(row, name, seed)
     means = pd.DataFrame(rows).T.groupby(level=0, sort=False).mean()
-    show(means.join(means / means.loc["none"], rsuffix="_over_none"))
+    show(means.join((means / means.loc["none"]).add_suffix("_over_none")))
     show(means / means.loc["family"])
 
 
 def families(options):
-    """Families' trends against their insects' true ones, weighted by records. No trait is used."""
+    """Families' trends against their insects' true ones, weighted by records."""
     tables = []
     for seed, simulated, network in surveys(options):
         family = simulated.insect_traits["family"][network.insects.index]
         network = replace(network, insect_families=family)
+        network = with_traits(network, family.to_frame() if options.table else None, "insect")
         fit, _ = timed_fit(Graph.of(network, "community"), seed)
         taxa, members = trend_taxa(network, np.full(len(family), ""))
         table = trend_table(taxa, Curves.of(fit.joint_draws(network, DRAWS), members))
@@ -126,7 +127,7 @@ def oregon(options):
         for name, each in networks.items():
             rows[name, split] = announce(unseen_scores(each, held, "community", 0), name, split)
     means = pd.DataFrame(rows).T.groupby(level=0, sort=False).mean()
-    show(means.join(means / means.loc["none"], rsuffix="_over_none"))
+    show(means.join((means / means.loc["none"]).add_suffix("_over_none")))
 
 
 if __name__ == "__main__":
@@ -136,5 +137,6 @@ if __name__ == "__main__":
     parser.add_argument("seeds", type=int, nargs="*", default=JUDGING_SEEDS)
     parser.add_argument("--scenario", choices=["turnover", "specialists"], default="turnover")
     parser.add_argument("--gaps", type=float, default=0.0)
+    parser.add_argument("--table", action="store_true", help="for families: give a table of them")
     arguments = parser.parse_args()
     benchmarks[arguments.name](arguments)

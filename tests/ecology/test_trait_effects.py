@@ -23,7 +23,7 @@ from spipollnet.fits.community import planning
 from spipollnet.fits.community.nodes import Nodes
 from spipollnet.fits.community.solver.likeness import Likeness
 from spipollnet.fits.graph import Graph
-from spipollnet.network.building import build_network
+from spipollnet.network.building import build_network, with_traits
 from spipollnet.simulation.traits import IDLE, simulate_traits, true_effects
 
 
@@ -110,11 +110,11 @@ def test_rare_insects_borrow_from_their_like(study, without_traits):
     graph, rare = Graph.of(network, "community"), network.links.sum(axis=0).argsort()[:20]
     truth = simulated.survey.truth_at(fit.reference_experience(graph))
     truth = logit(truth.loc[network.plants.index, network.insects.index].to_numpy())
-    with_traits, without = (
+    informed, without = (
         np.mean((logit(each.network(graph)) - truth)[:, rare] ** 2) ** 0.5
         for each in (fit, without_traits)
     )
-    assert with_traits < 0.93 * without
+    assert informed < 0.93 * without
 
 
 def test_the_draws_hold_the_error_in_what_is_borrowed(study):
@@ -180,6 +180,13 @@ def test_a_stored_fit_gives_the_same_but_for_what_a_check_withholds(study, tmp_p
 def test_a_fit_without_traits_is_refused(study, without_traits):
     with pytest.raises(InputError, match="made without traits"):
         trait_effects(without_traits, study[1])
+
+
+def test_a_table_with_no_usable_trait_gets_one_line(study, without_traits):
+    simulated, network, *_ = study
+    network = with_traits(network, simulated.insect_traits[[]], "insect")
+    table = trait_effects(without_traits, network).table
+    assert TRAITS.findings({"trait_effects": table}) == ["No trait can be assessed."]
 
 
 def test_a_family_s_yearly_values_are_the_sum_of_its_insects(study):

@@ -98,7 +98,13 @@ def test_the_degrees_of_freedom_of_each_grouping_are_near_the_exact_ones(case):
 
 def test_the_drawn_errors_of_slopes_are_near_the_exact_ones(case):
     posterior, layout = (
-        posterior_of(case.state, case.errors, np.zeros((1, 2)), True),
+        posterior_of(
+            case.state,
+            case.errors,
+            case.state.borrowed(case.system, case.errors),
+            np.zeros((1, 2)),
+            True,
+        ),
         case.state.layout,
     )
     draws = coefficient_draws(posterior, 20_000, 0)

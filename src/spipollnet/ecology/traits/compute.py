@@ -55,12 +55,8 @@ def trait_effects(
     if sightings is not None:
         steady = (misnamed_insects(network, sightings) == "").to_numpy()
     reference = fit.reference_experience(Graph.of(network, fit.recipe.model))
-    parts = [
-        _Part.of(draws, traits, contrast, fit.seed)
-        for contrast in contrasts_of(draws, reference, steady)
-        if traits.columns
-    ]
-    if not parts:
+    contrasts = contrasts_of(draws, reference, steady) if traits.columns else []
+    if not (parts := [_Part.of(draws, traits, contrast, fit.seed) for contrast in contrasts]):
         return TraitEffects(pd.DataFrame(columns=COLUMNS), np.empty((DRAWS, 0)))
 
     # The responses have unlike units, so all that were tried are compared in standard errors.

@@ -37,7 +37,8 @@ def _findings(tables: Tables) -> list[str]:
 def _sentence(row: Any) -> str:
     who = f"Insects with a higher {row.trait} ({row.trait_contrast})"
     if isinstance(row.level, str) and row.level:
-        who = f"Insects whose {row.trait} is {row.level} ({row.trait_contrast})"
+        against = row.trait_contrast.removeprefix(row.level).strip()
+        who = f"Insects whose {row.trait} is {row.level} ({against})"
     rises, estimates = row.effect > 0, (row.effect, row.low, row.high)
     ratio = "{:.2f} times that of the others (95% interval {:.2f} to {:.2f})".format(
         *map(math.exp, estimates)
