@@ -160,7 +160,7 @@ def _regressions(
         varying = np.flatnonzero(np.ptp(values, axis=0) > 1e-9)
         evidence = response.values[rows], response.variances[rows]
         fitted = Regression.of(*evidence, values[:, varying], [codes[rows] for codes in ranks])
-        place, cells = np.searchsorted(varying, told), np.ix_(rows, told)
+        place, cells = np.searchsorted(varying, told), np.ix_(rows, np.array(told))
         slopes[told], variances[told] = fitted.slopes[place], fitted.variances[place]
         for whole, part in zip(
             (weights, shifts, added), (fitted.weights, fitted.shifts, fitted.added), strict=True

@@ -92,9 +92,16 @@ def _experience(network: Network, reference: float) -> Iterator[Contrast]:
         least = network.experience.min()
         ends = np.array([least, max(reference, least + _LEAST_RISE)])
         sessions = network.sessions.iloc[[0, 0]].assign(**{AT_PARTICIPATIONS: 10**ends})
-        described = "experience", "experience", "Experience", "a tenfold rise"
         weights = np.array([-1, 1]) / np.ptp(ends)
-        yield Contrast(*described, sessions, weights, sides=standardise(network.experience))
+        yield Contrast(
+            "experience",
+            "experience",
+            "Experience",
+            "a tenfold rise",
+            sessions,
+            weights,
+            sides=standardise(network.experience),
+        )
 
 
 def _covariates(network: Network) -> Iterator[Contrast]:
@@ -104,7 +111,10 @@ def _covariates(network: Network) -> Iterator[Contrast]:
         weights = pd.Series(contrast.weights).groupby(network.sessions[name].to_numpy()).sum()
         sessions = network.sessions.iloc[[0] * len(weights)].assign(**{name: weights.index})
         yield Contrast(
-            *(name, "effects", contrast.covariate.label, contrast.in_prose),
+            name,
+            "effects",
+            contrast.covariate.label,
+            contrast.in_prose,
             sessions,
             weights.to_numpy(),
             contrast.level,
