@@ -49,7 +49,8 @@ network:
   protected: [log10_participations]  # any session columns; expertise is novice or expert, unless it is your own
   expert_from: null  # the participations at which expertise turns expert; null = the median
   insect_protected: []  # insect_order, insect_family, or columns of insect_traits
-  insect_traits: null  # a table with a column `insect`
+  insect_traits: null  # a table with a column `insect`; its other columns are traits: see docs/traits.md
+  plant_traits: null  # likewise, with `plant`
   max_share_without_climate: 0.05  # above this, the run stops
 
 models: [bvgae, fair_bvgae, community]  # also: adjusted_bvgae, adversarial; see docs/models.md

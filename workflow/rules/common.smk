@@ -154,8 +154,8 @@ def climate_files(wildcards=None):
     return named_files(SETTINGS.climate.files, "climate.files")
 
 
-def trait_files(wildcards=None):
-    return named_files([SETTINGS.network.insect_traits], "network.insect_traits")
+def trait_files(side):
+    return named_files([getattr(SETTINGS.network, f"{side}_traits")], f"network.{side}_traits")
 
 
 def land_cover_rasters(wildcards=None):
@@ -175,7 +175,8 @@ def land_cover_files(wildcards=None):
 
 
 def input_files(wildcards):
-    return survey_files() + order_tables() + climate_files() + trait_files()
+    traits = trait_files("insect") + trait_files("plant")
+    return survey_files() + order_tables() + climate_files() + traits
 
 
 def this_run(wildcards):

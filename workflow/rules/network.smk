@@ -6,7 +6,8 @@ rule build_network:
         climate=rules.join_climate.output.summary,
         shares=LAND_COVER.get("covariates", []),
         land_cover=LAND_COVER_SUMMARY,
-        traits=trait_files,
+        insect_traits=lambda _: trait_files("insect"),
+        plant_traits=lambda _: trait_files("plant"),
     output:
         matrices=NETWORK["matrices"],
         sessions=NETWORK["sessions"],

@@ -13,7 +13,7 @@ from spipollnet.network.coverage import attach_climate, attach_land_cover
 from spipollnet.network.landscape import notes_on_land_cover
 from spipollnet.network.protected import notes_on_protected
 from spipollnet.network.storage import save_network
-from spipollnet.network.traits import read_insect_traits, traits_of
+from spipollnet.network.traits import protected_traits, read_traits
 
 with running(snakemake) as job:
     inputs, params = snakemake.input, snakemake.params
@@ -29,7 +29,11 @@ with running(snakemake) as job:
             sessions, load(inputs.shares), columns, params.most_without_land_cover
         )
     climate = ClimateSettings(**params.climate)
-    traits = [read_insect_traits(Path(path), settings.insect_protected) for path in inputs.traits]
+    traits = {
+        f"{side}_traits": read_traits(Path(path), side, named)
+        for side, named in [("insect", settings.insect_protected), ("plant", [])]
+        for path in inputs[f"{side}_traits"]
+    }
     network = build_network(
         sessions,
         load(inputs.visits),
@@ -41,7 +45,7 @@ with running(snakemake) as job:
         land_cover=shares,
         numeric=params.numeric,
         categorical=params.categorical,
-        insect_traits=traits[0] if traits else None,
+        **traits,
     )
     save_network(network, job.draft("matrices"), job.draft("sessions"))
     save_network(network.without_labels(), job.draft("bare_matrices"), job.draft("bare_sessions"))
@@ -51,8 +55,10 @@ with running(snakemake) as job:
     write_matrix(network.labelled(network.counts), job.draft("counts"))
     job.save(without_climate=without_climate, without_land_cover=without_land_cover)
     job.warn(*notes_on_protected(network.protected), *notes_on_land_cover(network))
-    for table in traits:
-        job.warn(*traits_of(network.insects.index, table)[1])
+    job.warn(*(note for name in traits for note in getattr(network, name).notes))
+    if "insect_traits" in traits:
+        protected = traits["insect_traits"].filter(settings.insect_protected)
+        job.warn(*protected_traits(network.insects.index, protected)[1])
     for what, left_out, path in [
         ("climate", without_climate, snakemake.output.without_climate),
         ("land cover", without_land_cover, snakemake.output.without_land_cover),

@@ -17,6 +17,7 @@ _DECLARED = [
     "spipollnet.ecology.drivers.question:IMPORTANCE",
     "spipollnet.ecology.drivers.question:EFFECTS",
     "spipollnet.ecology.radius.question:RADII",
+    "spipollnet.ecology.traits.question:TRAITS",
     "spipollnet.ecology.seasons.question:SEASON",
     "spipollnet.ecology.seasons.question:FLIGHT",
     "spipollnet.ecology.maps.question:MAPS",

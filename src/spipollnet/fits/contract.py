@@ -63,13 +63,26 @@ class Methods(NamedTuple):
 class Influence(NamedTuple):
     """What findings become without one source. The arrays are some sources × the findings."""
 
-    kind: Literal["observer", "project", "year"]
+    kind: Literal["observer", "project", "year", "insect", "plant"]
     source: Integers
     """The year, or else a number."""
     shift: Floats
     """In the finding's own log odds."""
     widening: Floats
     """What its standard deviation is multiplied by."""
+
+
+class Response(NamedTuple):
+    """A weighted sum of log odds, for each insect."""
+
+    draws: Floats
+    """Draws × insects."""
+    values: Floats
+    """What its own records say, before it is pulled towards other insects."""
+    variances: Floats
+    """Of those values."""
+    reliability: Floats
+    """The share of a change in its value that its draws would follow."""
 
 
 class Aims(NamedTuple):
@@ -118,6 +131,10 @@ class JointDraws(ABC):
     @abstractmethod
     def influence_on_links(self) -> list[Influence]:
         """On the log odds of each pair, plant after plant, of the source that raises it most."""
+
+    def responses(self, sessions: pd.DataFrame, weights: Floats) -> list[Response]:
+        """For each row of `weights`, from a fit with traits. `AT_PARTICIPATIONS` is heeded."""
+        raise NotImplementedError
 
     def plan(self, candidates: pd.DataFrame, aims: Aims, steps: int, each: int) -> Plan:
         """The sessions that would teach most, `each` at a time, by new observers at new sites."""

@@ -14,6 +14,7 @@ from spipollnet.config.names import UNASSIGNED
 from spipollnet.network.blocks import Predictor, group_means
 from spipollnet.network.features import Features
 from spipollnet.network.matrices import Network
+from spipollnet.network.trait_columns import TraitColumns
 
 EFFORT = ["minutes", "start_hour", *CONDITIONS]
 """The columns that say how a session was made. A table without them holds standard sessions."""
@@ -59,6 +60,8 @@ class Sampling:
     table: Table
     family_of_insect: Integers | None = None
     """-1 where it is not known."""
+    insect_traits: TraitColumns | None = None
+    plant_traits: TraitColumns | None = None
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,8 @@ class Graph:
             np.unique(network.insects, return_inverse=True)[1],
             Table(network.sessions, np.arange(len(network.sessions))),
             pd.factorize(network.families("insect").replace(UNASSIGNED, None), sort=True)[0],
+            network.insect_traits,
+            network.plant_traits,
         )
         return cls(
             network.links, features.matrix, network.protected, network.insect_protected, sampling

@@ -66,7 +66,9 @@ def _differences(taxa: pd.DataFrame, local: Curves, survey: Curves) -> pd.DataFr
         return local.draws.influence(sessions, weights, shares)
 
     assessable = (taxa["fault"] == "").to_numpy()
-    insects, *groups = (assessable & taxa["rank"].eq(r).values for r in ("insect", "order", "all"))
+    insects, *groups = (
+        assessable & taxa["rank"].eq(r).values for r in ("insect", "family", "order", "all")
+    )
     calls = judge(Findings.of(differences, insects, groups), influences)
     return pd.DataFrame(
         {

@@ -1,4 +1,4 @@
-"""Trends in the chance of a record: of each insect, each order and all together."""
+"""Trends in the chance of a record: of each insect, each family, each order and all together."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 from spipollnet.arrays import Floats, mean_and_interval
 from spipollnet.config.names import ALL_INSECTS
 from spipollnet.ecology.common.assessable import lacking_support
+from spipollnet.ecology.common.groups import families_of_several
 from spipollnet.ecology.common.identification import (
     MOST_MISNAMED,
     misnamed_insects,
@@ -39,11 +40,13 @@ def estimate_trends(fit: Fit, network: Network, sightings: pd.DataFrame) -> dict
 def trend_taxa(network: Network, misnamed: np.ndarray) -> tuple[pd.DataFrame, Floats]:
     """Each row of the tables, and insects × rows: which insects it is made of."""
     orders, records = network.insects.to_numpy(), network.links.sum(axis=0)
-    groups = {ALL_INSECTS: np.ones(len(orders), bool)} | {
-        name: orders == name for name in np.unique(orders)
-    }
+    groups = {(ALL_INSECTS, "all", ""): np.ones(len(orders), bool)}
+    groups |= {(name, "order", name): orders == name for name in np.unique(orders)}
+    families = network.families("insect")
+    for name, order in families_of_several(network.insects, families).items():
+        groups[name, "family", order] = (families == name).to_numpy()
     rows, members = [], []
-    for name, inside in groups.items():
+    for group, inside in groups.items():
         out = inside & (misnamed != "")
         share, fault, remark = records[out].sum() / max(records[inside].sum(), 1), "", ""
         if share > MOST_MISNAMED:
@@ -56,9 +59,7 @@ def trend_taxa(network: Network, misnamed: np.ndarray) -> tuple[pd.DataFrame, Fl
                 f"It leaves out the taxa whose identification changed ({out.sum()}, with "
                 f"{share:.0%} of its records)."
             )
-        rows.append(
-            (name, *(("all", "") if name == ALL_INSECTS else ("order", name)), fault, remark)
-        )
+        rows.append((*group, fault, remark))
         members.append(inside)
     named = zip(network.insects.index, orders, misnamed, strict=True)
     rows += [(insect, "insect", order, fault, "") for insect, order, fault in named]

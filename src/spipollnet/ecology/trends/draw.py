@@ -21,7 +21,7 @@ def trajectories(
 ) -> Plate:
     if yearly["year"].nunique() < 2:
         return nothing_to_draw(style, "All sessions are from one year.", yearly.head(0))
-    groups = trends[trends["rank"] != "insect"].sort_values(
+    groups = trends[trends["rank"].isin(["all", "order"])].sort_values(
         "records", ascending=False, kind="stable"
     )
     # A lone order would repeat the panel of all insects.

@@ -59,7 +59,7 @@ TRENDS = Question(
     (
         Table(
             "trends",
-            "The trend of all insects, each order and each insect",
+            "The trend of all insects, each order, each family and each insect",
             {
                 "slope": "Slope (log odds a year)",
                 "percent_a_year": "Change in odds a year (%)",

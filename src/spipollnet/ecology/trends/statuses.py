@@ -19,7 +19,9 @@ _UNCLEAR = "The interval allows both no change and a change that matters."
 def trend_table(taxa: pd.DataFrame, curves: Curves) -> pd.DataFrame:
     """`taxa` has a `fault` for each taxon that cannot be assessed, and any `remark`."""
     assessable, rank = (taxa["fault"] == "").to_numpy(), taxa["rank"].to_numpy()
-    insects, *groups = (assessable & (rank == name) for name in ("insect", "order", "all"))
+    insects, *groups = (
+        assessable & (rank == name) for name in ("insect", "family", "order", "all")
+    )
     findings = Findings.of(curves.slopes, insects, groups, curves.scatter)
     influences, span = cache(curves.influences), int(np.ptp(curves.years))
     whole = curves.slopes + curves.scatter

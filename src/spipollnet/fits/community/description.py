@@ -3,6 +3,7 @@
 from spipollnet.fits.community.given import Given
 from spipollnet.fits.community.posterior import Posterior
 from spipollnet.fits.community.scope import FEWEST_EXPECTED
+from spipollnet.fits.community.solver.likeness import families_of
 from spipollnet.fits.community.solver.spreads import dropped_terms
 from spipollnet.fits.contract import DRAWS, Methods
 from spipollnet.prose import listed
@@ -28,6 +29,19 @@ def gaps_in_scope(posterior: Posterior) -> list[str]:
     ] * bool(narrow)
 
 
+def _on_likeness(posterior: Posterior, given: Given) -> list[str]:
+    if given.insect_traits is None or not posterior.borrowed.design.size:
+        return []
+    names = [f"'{name}'" for name in given.insect_traits.traits]
+    names += ["its family"] * bool(families_of(given).size)
+    return [
+        "For the intercept, the covariates, the years and the plants, the prior mean of an "
+        f"insect's part was a regression on {listed(names)}, whose coefficients had a variance "
+        "estimated for each trait and term. A missing trait took the mean of the taxon's genus, "
+        "shrunk towards those of its family and order."
+    ]
+
+
 def describe(posterior: Posterior, given: Given, covariates: str, reference: float) -> Methods:
     """It names only the terms that this survey could tell."""
     of_terms = [
@@ -47,6 +61,7 @@ def describe(posterior: Posterior, given: Given, covariates: str, reference: flo
         "the intercept of 10; the other variances were estimated from the data, each with the "
         "weight of one prior effect of 0.15.",
         *filter(None, dict.fromkeys(of_terms)),
+        *_on_likeness(posterior, given),
         *dropped_terms(posterior.layout, given),
         *[_CONDITIONED] * bool(posterior.conditioned),
         *gaps_in_scope(posterior),

@@ -123,12 +123,17 @@ def _batches(posterior: Posterior, count: int, seed: int, pairs: bool = True) ->
     error, order, width = posterior.shared_error, posterior.order, posterior.layout.width
     roots, precisions = lower(posterior.roots), posterior.precisions[:, :, None].astype(np.float32)
 
+    borrowed, of_likeness = posterior.borrowed, generator_for(seed, "community", "likeness")
+
     def noise(root: Floats) -> Floats:
         return root @ _normal(generator, *root.shape[:-2], root.shape[-1])
 
     for first in range(0, count, _DRAWS_PER_BATCH):
         # An insect follows a change in its prior mean by the gain RRᵀΛ.
         pull = precisions * (error.gains @ noise(error.common) + noise(error.orders))[order]
+        alike = borrowed.errors(of_likeness, _DRAWS_PER_BATCH).swapaxes(0, 1)
+        if alike.size:
+            pull += precisions * np.tensordot(borrowed.design, alike[:, :width], 1)
         with_plants, rest = (
             root @ (_normal(source, len(order), root.shape[-1]) + root.mT @ pull)
             for root, source in ((roots, generator), (posterior.further_roots, further))
@@ -140,7 +145,7 @@ def _batches(posterior: Posterior, count: int, seed: int, pairs: bool = True) ->
             shift = precisions[:, listed] * np.einsum("prk,jrk->jpk", traits, loadings)
             draws, traits = draws + roots @ (roots[:, listed].mT @ shift), 0 * traits
         if pairs:
-            effects = _pair_draws(posterior, with_plants, traits, loadings, of_pairs)
+            effects = _pair_draws(posterior, with_plants, traits, loadings, alike, of_pairs)
             draws = np.concatenate([draws, effects], axis=1)
         draws[:, :width] += confounded[0] + confounded[1:][order]
         yield np.moveaxis(draws, 2, 0)[: count - first]
@@ -151,6 +156,7 @@ def _pair_draws(
     column_errors: Floats,
     trait_errors: Floats,
     loadings: Floats,
+    alike: Floats,
     generator: np.random.Generator,
 ) -> Floats:
     """Insects × plants × draws."""
@@ -161,6 +167,8 @@ def _pair_draws(
     draws[nodes.levels[1]] += following[nodes.levels[1]] * draws[-1]
     for j, parent in enumerate(nodes.parent[nodes.leaves]):
         shift = draws[parent] + np.einsum("prk,rk->pk", trait_errors, loadings[j])
+        if alike.size:
+            shift += np.tensordot(posterior.borrowed.design[j], alike[:, -len(shift) :], 1)
         draws[j] += following[j] * shift - error.gains[:, j].astype(np.float32) @ column_errors[j]
         draws[j] += posterior.coefficients[j, posterior.layout.width :, None]
     return draws[nodes.leaves]

@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 from spipollnet.arrays import Floats, Integers
 from spipollnet.config.covariates import Covariate
 from spipollnet.fits.graph import NEW, Graph, Table
+from spipollnet.network.trait_columns import TraitColumns
 
 _ARRAYS = ("plant", "observer", "site", "year", "experience", "covariates")
 _UNUSED = 10**9
@@ -81,13 +82,16 @@ class Given:
     """For each column of `sessions.covariates`."""
     family: Integers | None = None
     """The code of each insect's family, or -1."""
+    insect_traits: TraitColumns | None = None
+    plant_traits: TraitColumns | None = None
 
     @classmethod
     def of(cls, graph: Graph) -> Self:
         survey = graph.survey
         covariates = survey.features.of_column[survey.plants :]
         taxa = survey.plants, survey.order_of_insect
-        return cls(graph.links, Sessions.of(graph), *taxa, covariates, survey.family_of_insect)
+        family, traits = survey.family_of_insect, (survey.insect_traits, survey.plant_traits)
+        return cls(graph.links, Sessions.of(graph), *taxa, covariates, family, *traits)
 
     @property
     def is_empty(self) -> NDArray[np.bool_]:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from spipollnet.arrays import Floats, Integers
-from spipollnet.fits.community import planning
+from spipollnet.fits.community import evidence, planning
 from spipollnet.fits.community.draws import mean_chances
 from spipollnet.fits.community.given import Given, Sessions
 from spipollnet.fits.community.influence import Records
@@ -18,7 +18,16 @@ from spipollnet.fits.community.terms.covariates import Covariates
 from spipollnet.fits.community.terms.plants import OfPlants, Plant
 from spipollnet.fits.community.terms.sampling import Locality, Site
 from spipollnet.fits.community.terms.term import COMMON, ORDER
-from spipollnet.fits.contract import ALL, Aims, Influence, Insects, JointDraws, Plan, Where
+from spipollnet.fits.contract import (
+    ALL,
+    Aims,
+    Influence,
+    Insects,
+    JointDraws,
+    Plan,
+    Response,
+    Where,
+)
 from spipollnet.fits.graph import AT_PARTICIPATIONS, Graph
 from spipollnet.network.matrices import Network
 from spipollnet.seeds import generator_for
@@ -46,16 +55,22 @@ class CommunityDraws(JointDraws):
     def influence(
         self, sessions: pd.DataFrame, weights: Floats, members: Floats | None = None
     ) -> list[Influence]:
-        experience: Floats | float = self.experience
-        if AT_PARTICIPATIONS in sessions:
-            experience = np.log10(sessions[AT_PARTICIPATIONS].to_numpy(float))
-        imagined = Sessions.of(self.graph.imagining(sessions, experience).at_standard_effort())
-        insects = len(self.posterior.order)
+        imagined, insects = self._at_their_experience(sessions), len(self.posterior.order)
         contrasts = weights.reshape(len(sessions), -1).T @ self.posterior.layout.design(imagined)
         contrasts = np.broadcast_to(contrasts, (insects, contrasts.shape[1]))
         return self._records.on_contrasts(
             contrasts, np.eye(insects) if members is None else members
         )
+
+    def responses(self, sessions: pd.DataFrame, weights: Floats) -> list[Response]:
+        imagined = self._at_their_experience(sessions)
+        return evidence.responses(self.posterior, self.coefficients, imagined, weights)
+
+    def _at_their_experience(self, sessions: pd.DataFrame) -> Sessions:
+        experience: Floats | float = self.experience
+        if AT_PARTICIPATIONS in sessions:
+            experience = np.log10(sessions[AT_PARTICIPATIONS].to_numpy(float))
+        return Sessions.of(self.graph.imagining(sessions, experience).at_standard_effort())
 
     def influence_on_links(self) -> list[Influence]:
         return self._records.on_links()

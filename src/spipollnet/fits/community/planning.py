@@ -103,6 +103,7 @@ def covariance(posterior: Posterior, insect: int, plants: Integers) -> Floats:
     shared = np.hstack([error.orders[order], error.gains[order] @ error.common])
     confounding = np.hstack([error.confounding[0], error.confounding[1 + order]])
     of_order, gains = shared @ shared.T, pair.gains[plants, insect].astype(float)
+    of_order += np.diag(posterior.borrowed.variances[: len(of_order), insect])
     columns = (
         with_plants + rest + whole_gain @ of_order @ whole_gain.T + confounding @ confounding.T
     )

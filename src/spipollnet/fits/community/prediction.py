@@ -122,7 +122,7 @@ def _moments(posterior: Posterior, sessions: Sessions) -> Moments:
     """Of what the columns and the plant give. It is the variance of the joint draws."""
     layout, error, pair = posterior.layout, posterior.shared_error, posterior.pair_error
     columns, order = layout.design(sessions), posterior.order
-    of_orders = error.of_orders[order]
+    of_orders = posterior.of_prior_means
     confounding = error.confounding @ error.confounding.mT
     with_plants, rest = (r @ r.mT for r in (forms.lower(posterior.roots), posterior.further_roots))
     gain, whole_gain = (

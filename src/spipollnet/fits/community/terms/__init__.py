@@ -13,6 +13,7 @@ TERMS = [
     "spipollnet.fits.community.terms.effort:Length",
     "spipollnet.fits.community.terms.effort:Measure",
     "spipollnet.fits.community.terms.effort:Classes",
+    "spipollnet.fits.community.terms.plants:PlantTrait",
     "spipollnet.fits.community.terms.plants:Matching",
     "spipollnet.fits.community.terms.years:Year",
     "spipollnet.fits.community.terms.plants:Plant",

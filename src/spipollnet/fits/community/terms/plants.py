@@ -1,4 +1,4 @@
-"""What a plant does to an insect: through latent traits, and as a pair."""
+"""What a plant does to an insect: through its traits, measured or latent, and as a pair."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -17,6 +17,28 @@ class OfPlants(Term):
 
     def columns(self, sessions: Sessions) -> Floats:
         return self.traits[sessions.plant]
+
+
+@dataclass(frozen=True)
+class PlantTrait(OfPlants):
+    """One of the user's table."""
+
+    prior = Prior((0.02, 0.02, 0.05))
+
+    label: str
+
+    @classmethod
+    def learn(cls, given: Given) -> list[Self]:
+        if (table := given.plant_traits) is None:
+            return []
+        return [cls(table.values[:, columns], name) for name, columns in table.traits.items()]
+
+    @property
+    def name(self) -> str:  # type: ignore[override]
+        return f"plant trait: {self.label}"
+
+    def methods(self, sd: float) -> list[str]:
+        return ["Each measured trait of the plant entered as a line, or by its levels."]
 
 
 @dataclass(frozen=True)
