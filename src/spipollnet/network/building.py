@@ -1,12 +1,15 @@
 """Sessions, visits and covariates to a `Network`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from spipollnet.config.covariates import PLACE, PLANT, SEASON, Covariate
 from spipollnet.config.inputs import NetworkSettings
+from spipollnet.config.names import UNASSIGNED
 from spipollnet.errors import InputError
 from spipollnet.network.encodings import encoding_of
 from spipollnet.network.features import Features
@@ -14,7 +17,9 @@ from spipollnet.network.incidence import incidence
 from spipollnet.network.landscape import with_land_cover
 from spipollnet.network.matrices import Network
 from spipollnet.network.protected import protected_matrix
-from spipollnet.network.traits import traits_of
+from spipollnet.network.trait_columns import TraitColumns, stated_families
+from spipollnet.network.traits import protected_traits
+from spipollnet.survey.checklist import Side
 
 
 def build_network(
@@ -28,12 +33,14 @@ def build_network(
     insect_traits: pd.DataFrame | None = None,
     covariates: Sequence[Covariate] = (),
     land_cover: Sequence[Covariate] = (),
+    plant_traits: pd.DataFrame | None = None,
 ) -> Network:
     """`climate`, `numeric` and `categorical` name columns of `sessions` that go into X₁.
 
     `covariates` are further columns, which bring their own role, label and unit.
     `land_cover` are the shares of all classes at all radii. Those of the first radius go into X₁.
-    `insect_traits` is indexed by insect, and offers its columns to `settings.insect_protected`.
+    `insect_traits` and `plant_traits` are indexed by taxon, with NaN for a gap. The first offers
+    its columns to `settings.insect_protected` too.
     """
     settings = settings or NetworkSettings()
     sessions = sessions.reset_index(drop=True)
@@ -65,10 +72,11 @@ def build_network(
     extended = {
         covariate: encoding_of(covariate, sessions, plants.index) for covariate in everything
     }
-    traits = insect_labels
-    if insect_traits is not None:
-        traits = traits_of(traits.index, insect_traits)[0].combine_first(traits)
-    on_insects = settings.insect_protected
+    traits, on_insects = insect_labels, settings.insect_protected
+    if insect_traits is not None and on_insects:
+        offered = protected_traits(traits.index, insect_traits.filter(on_insects))[0]
+        # The other columns are only there to be listed, should a name be wrong.
+        traits = offered.combine_first(traits).combine_first(insect_traits[:0])
     network = Network(
         links=links,
         sessions=sessions,
@@ -84,7 +92,20 @@ def build_network(
         insect_families=insect_labels.get("insect_family"),
         land_cover=tuple(land_cover),
     )
+    network = with_traits(with_traits(network, insect_traits, "insect"), plant_traits, "plant")
     return with_land_cover(network, land_cover[0].radius_m) if land_cover else network
+
+
+def with_traits(network: Network, table: pd.DataFrame | None, side: Side) -> Network:
+    """The table's column `family` serves for the taxa to which the survey gives none."""
+    if table is None:
+        return network
+    known = network.families(side)
+    stated = stated_families(known.index, table, side).fillna(UNASSIGNED)
+    families = known.mask(known == UNASSIGNED, stated)
+    traits = TraitColumns.of(table, getattr(network, f"{side}s"), families, side)
+    changes: dict[str, Any] = {f"{side}_families": families, f"{side}_traits": traits}
+    return replace(network, **changes)
 
 
 def _labels(table: pd.DataFrame, side: str) -> pd.DataFrame:

@@ -15,9 +15,11 @@ from spipollnet.network.features import Features, column_groups
 from spipollnet.network.incidence import averaging, one_hot, plant_links
 from spipollnet.network.matrices import Network
 from spipollnet.network.migration import encoding_in_format_1
+from spipollnet.network.trait_columns import TraitColumns
 
 _CSR_PARTS = ("data", "indices", "indptr", "shape")
 _ENCODINGS: dict[str, Any] = {kind.__name__: kind for kind in Encoding.__subclasses__()}
+_TRAITS = ("insect_traits", "plant_traits")
 
 
 def save_network(network: Network, matrices: str | Path, sessions: str | Path) -> None:
@@ -62,6 +64,7 @@ def save_network(network: Network, matrices: str | Path, sessions: str | Path) -
         arrays["S_insects"] = network.insect_protected
     if network.land_cover:
         arrays["land_cover"] = json.dumps([asdict(share) for share in network.land_cover])
+    arrays |= {name: traits.stored() for name in _TRAITS if (traits := getattr(network, name))}
     with Path(matrices).open("wb") as file:
         np.savez(file, **arrays)
     network.sessions.to_parquet(sessions, index=False)
@@ -104,6 +107,7 @@ def load_network(matrices: str | Path, sessions: str | Path) -> Network:
             plant_families=groups("plant", "family", "families"),
             insect_families=groups("insect", "family", "families"),
             land_cover=tuple(Covariate(**share) for share in shares),
+            **{n: TraitColumns.restored(str(arrays[n])) for n in _TRAITS if n in arrays},
         )
 
 
