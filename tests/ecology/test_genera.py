@@ -149,7 +149,7 @@ def test_comparisons_and_seasons_count_a_genus_with_its_only_species():
 
 def test_the_report_counts_no_genus_beside_its_species(models):
     size = size_of(models[1].network, 3)
-    assert "of 12 insect taxa" in size
+    assert "wherever taxa are counted there are 12." in size
     assert "3 genera" in size
 
 

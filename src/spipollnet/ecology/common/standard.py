@@ -7,7 +7,7 @@ from spipollnet.prose import counted
 if TYPE_CHECKING:
     import pandas as pd
 
-MOST_WRONG = 0.3
+MOST_WRONG = 0.2
 """The chance of a wrong sign in the weakest call. Most calls have far less."""
 LEAST_WITHOUT = 0.9
 """How likely its sign must remain without any one observer, project or year."""

@@ -55,9 +55,7 @@ def _differences(taxa: pd.DataFrame, local: Curves, survey: Curves) -> pd.DataFr
 
     Otherwise a place would differ merely for holding more of the insects that decline everywhere.
     """
-    shares = local.members * local.chances.mean(axis=(0, 1))[:, None]
-    shares /= shares.sum(axis=0)
-    is_insect = (taxa["rank"] == "insect").to_numpy()
+    shares, is_insect = local.shares, (taxa["rank"] == "insect").to_numpy()
     differences = (local.slopes - survey.slopes)[:, is_insect] @ shares
 
     def influences() -> list[Influence]:

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit, logit
 
-from spipollnet.arrays import Floats, Integers
+from spipollnet.arrays import Floats, Integers, standardise
+from spipollnet.config.names import UNASSIGNED
 from spipollnet.ecology.common.assessable import counted_years
 from spipollnet.ecology.common.mix import evenly_spread
 from spipollnet.ecology.common.thin_years import with_thin_years
@@ -16,6 +17,8 @@ from spipollnet.fits.contract import Influence, JointDraws
 from spipollnet.seeds import generator_for
 
 _SESSIONS_IN_MIX = 400
+_SHARED_BY_KIN = 0.5
+"""Of the variance among the insects' trends."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,25 @@ class Curves:
 
     @cached_property
     def scatter(self) -> Floats:
-        """Draws × taxa: the slope that good and bad years could give with no trend behind them.
+        """Draws × taxa: the errors in a slope that the model's own draws lack."""
+        return self._of_years() + self._of_kin()
+
+    def _of_kin(self) -> Floats:
+        """Relatives may share a trend. The model then pulls them all the same way, too far.
+
+        Each is pulled by its variance over the prior's, which is read off the draws.
+        """
+        network, slopes = self.draws.network, self._weights @ logit(self.chances.clip(1e-12, 0.999))
+        own = slopes - slopes.mean(axis=1, keepdims=True)
+        families = network.families("insect")
+        kin = pd.get_dummies(families[families != UNASSIGNED]).reindex(families.index).eq(True)
+        pulls = self.shares * own.var(axis=0)[:, None] / np.sqrt((own**2).mean() + 1e-30)
+        between = ((kin.to_numpy().T @ pulls) ** 2 - kin.to_numpy().T @ pulls**2).sum(axis=0)
+        noise = generator_for(0, "trends", "kin").standard_normal((len(slopes), len(between)))
+        return standardise(noise) * np.sqrt(_SHARED_BY_KIN * between.clip(min=0))
+
+    def _of_years(self) -> Floats:
+        """The slope that good and bad years could give with no trend behind them.
 
         Each year's departure from the line keeps or flips its sign, for all taxa at once.
         """
@@ -68,12 +89,17 @@ class Curves:
         return (scatter - scatter.mean(axis=0)) * np.sqrt(count / max(count - 2, 1))
 
     def influences(self) -> list[Influence]:
-        """On the slopes. An insect counts in its group as much as it is recorded."""
-        shares = self.members * self.chances.mean(axis=(0, 1))[:, None]
+        """On the slopes."""
         each_year = len(self.sessions) // len(self.years)
         weights = self._weights.repeat(each_year) / each_year
-        found = self.draws.influence(self.sessions, weights, shares / shares.sum(axis=0))
+        found = self.draws.influence(self.sessions, weights, self.shares)
         return with_thin_years(found, self.draws.network, self.members)
+
+    @cached_property
+    def shares(self) -> Floats:
+        """Insects × taxa. An insect counts in its group as much as it is recorded."""
+        shares = self.members * self.chances.mean(axis=(0, 1))[:, None]
+        return shares / shares.sum(axis=0)
 
     @property
     def _centred(self) -> Floats:

@@ -78,6 +78,11 @@ def _trend_methods(network: "Network", tables: Tables) -> list[str]:
         * bool(thin),
         "A taxon's trend was the least-squares slope of its yearly index in log odds, and its "
         "interval also held the scatter of the years about that line.",
+        *[
+            "A group's interval also allowed for insects of one family sharing half of the "
+            "variance of trends."
+        ]
+        * bool(trends is not None and trends["rank"].eq("family").any()),
         *standard.METHODS,
         "An insect's change counted as its own only if it also went beyond what insects shared, "
         "which guards against a change in effort per session (Isaac et al. 2014). A taxon was "
