@@ -20,6 +20,7 @@ from spipollnet.config.loading import parse_config
 from spipollnet.ecology.places import links, planting, trends
 from spipollnet.ecology.questions import QUESTIONS, questions_of
 from spipollnet.ecology.radius import compute as radius
+from spipollnet.ecology.traits import compute as traits
 from spipollnet.errors import InputError
 
 POSITIONS = pd.DataFrame({"latitude": [45.76431, 47.1], "longitude": [4.83566, 2.2]})
@@ -113,7 +114,7 @@ def test_every_declared_table_is_explained():
         assert table.name in explained_tables(), "add it to its question's columns.yaml"
     # The default run, whose every column is checked, has none of these.
     of_options = {"local_links": links, "local_trends": trends, "local_planting": planting}
-    for name, module in (of_options | {"radii": radius}).items():
+    for name, module in (of_options | {"radii": radius, "trait_effects": traits}).items():
         assert list(meanings_of(name, module.COLUMNS)) == module.COLUMNS
     for columns in explained_tables().values():
         assert columns.get("like table", "links") in explained_tables()

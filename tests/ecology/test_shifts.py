@@ -6,11 +6,13 @@ from monitored import fitted, monitored_network, sightings_of
 
 from spipollnet.config.figures import FigureSettings
 from spipollnet.drawing.style import Style
+from spipollnet.ecology.joint_draws import gather_draws
 from spipollnet.ecology.sampling.summaries import list_taxa
 from spipollnet.ecology.shifts.compute import CUT, estimate_shifts
 from spipollnet.ecology.shifts.curves import Seasons
 from spipollnet.ecology.shifts.draw import shifts_and_seasons
 from spipollnet.ecology.shifts.question import SHIFTED, SHIFTS
+from spipollnet.evaluation.advice import Advice
 from spipollnet.fits.community.terms.shifts import SeasonByYear
 from spipollnet.fits.contract import DRAWS
 from spipollnet.network.building import build_network
@@ -147,3 +149,19 @@ def _with_sessions(network, sessions):
     visits = sightings_of(network)
     visits = visits[visits["session"].isin(sessions["session"])]
     return build_network(sessions, visits, categorical=["habitat"])
+
+
+def test_the_saved_draws_give_the_table_again(network, answer):
+    drawn = gather_draws(
+        network,
+        {"kept": answer["shift_draws"]},
+        {"kept": []},
+        Advice("community", {}),
+        model="community",
+        simulated=True,
+    )["season_shifts"]
+    table = answer["season_shifts"].dropna(subset="low")
+    assert list(drawn["shifting_taxon"]) == list(table["taxon"])
+    np.testing.assert_allclose(
+        drawn.mean("draw") - 1.96 * drawn.std("draw"), table["low"], atol=0.01
+    )

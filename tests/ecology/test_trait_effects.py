@@ -11,8 +11,9 @@ from scipy.special import logit
 from spipollnet.config.figures import FigureSettings
 from spipollnet.config.inputs import DemoSettings
 from spipollnet.drawing.style import Style
+from spipollnet.ecology.joint_draws import gather_draws
 from spipollnet.ecology.traits import draw, regression
-from spipollnet.ecology.traits.compute import NAMES, trait_effects
+from spipollnet.ecology.traits.compute import NAMES, estimate_trait_effects, trait_effects
 from spipollnet.ecology.traits.question import TRAITS
 from spipollnet.ecology.trends.compute import estimate_trends
 from spipollnet.errors import InputError
@@ -212,3 +213,19 @@ def test_the_figure_is_legible_with_long_names(study, width, monkeypatch):
         plate = draw.trait_effects(style, table)
         assert not faults_of(plate.figure, monkeypatch)
     assert plate.table["clear"].any()
+
+
+def test_the_saved_draws_give_the_table_again(study):
+    _, network, fit, (table, _) = study
+    answer = estimate_trait_effects(fit, network, None, None)
+    drawn = gather_draws(
+        network,
+        {"kept": answer["trait_draws"]},
+        {"kept": []},
+        Advice("community", {}),
+        model="community",
+        simulated=True,
+    )["trait_effects"]
+    (row,) = table.query("trait == 'tongue' and response == 'depth'").itertuples()
+    drawn = drawn.sel(trait_effect="tongue on depth")
+    assert drawn.mean() + 1.96 * drawn.std() == pytest.approx(row.high, abs=1e-4)

@@ -19,6 +19,10 @@ _MEANINGS = {
     "group_trends": "the same as trends, for groups of insects",
     "yearly": "chance of a record in one session, were the same sessions moved to this year",
     "effects": "change in the log odds of a record that goes with each contrast",
+    "season_shifts": "days a decade by which the season moves, where negative is earlier",
+    "trait_effects": "difference in a response, in log odds, that goes with a trait",
+    "shifting_taxon": "insect or group whose shift of season can be assessed",
+    "trait_effect": "the trait and the response, in the order of their table's rows",
     "plant": "plant taxon",
     "plant_order": "order of the plant",
     "plant_family": "family of the plant",
@@ -40,6 +44,8 @@ _SUMMARIES = {
     "group_trends": f"tables/trends.csv has {_NORMAL}",
     "yearly": f"tables/yearly.csv has the mean, and {_QUANTILES}",
     "effects": f"tables/effects.csv has {_NORMAL}. A group's effect is the mean of its insects'",
+    "season_shifts": f"tables/season_shifts.csv has {_NORMAL}",
+    "trait_effects": f"tables/trait_effects.csv has {_NORMAL}",
 }
 
 

@@ -103,6 +103,8 @@ class Question:
     references: tuple[str, ...] = ()
     notes: str | None = None
     """The name under which its answer returns its warnings, if it has any."""
+    draws: str | None = None
+    """Which of its answer's `files` has the draws behind its tables, for draws.nc."""
     judges_models: bool = False
     """If so, it is never withheld."""
     kind: Finding | None = None

@@ -228,6 +228,7 @@ EFFECTS = Question(
     methods=lambda _: [_effect_methods],
     references=(standard.REFERENCE,),
     notes="notes_on_effects",
+    draws="effect_draws",
     kind="effects",
     keeps={"effects": ("covariate", "level", "taxa", "taxon", "rank", "label")},
 )

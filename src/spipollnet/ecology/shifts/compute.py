@@ -1,7 +1,10 @@
 """Shifts of the flight season, in days a decade: of each insect, each order and all."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
+import xarray as xr
 
 from spipollnet.arrays import Floats
 from spipollnet.ecology.common.assessable import FEWEST_SURVEY_YEARS, counted_years
@@ -31,7 +34,7 @@ _UNCLEAR = "The interval allows both an earlier and a later season."
 _FEWEST_DAYS = 60
 
 
-def estimate_shifts(draws: JointDraws, sightings: pd.DataFrame) -> dict[str, pd.DataFrame]:
+def estimate_shifts(draws: JointDraws, sightings: pd.DataFrame) -> dict[str, Any]:
     """`sightings` are the survey's. A taxon that can bear no trend can bear no shift either."""
     network = draws.network
     taxa, members = trend_taxa(network, misnamed_insects(network, sightings).to_numpy())
@@ -47,10 +50,7 @@ def estimate_shifts(draws: JointDraws, sightings: pd.DataFrame) -> dict[str, pd.
     taxa.loc[(taxa["fault"] == "") & ~members.any(axis=0), "fault"] = _NO_INSECT
     if not assessed.any():
         return _unassessed(taxa)
-    return {
-        "season_shifts": _shift_table(taxa, members, seasons),
-        "season_curves": _curve_table(seasons, assessed),
-    }
+    return _shifts(taxa, members, seasons) | {"season_curves": _curve_table(seasons, assessed)}
 
 
 def _why_no_shifts(draws: JointDraws) -> str:
@@ -66,15 +66,16 @@ def _why_no_shifts(draws: JointDraws) -> str:
     return ""
 
 
-def _unassessed(taxa: pd.DataFrame) -> dict[str, pd.DataFrame]:
+def _unassessed(taxa: pd.DataFrame) -> dict[str, Any]:
     table = taxa.assign(status=NOT_ASSESSABLE, reason=taxa["fault"], hangs_on="", insects=0)
     return {
         "season_shifts": table.reindex(columns=COLUMNS),
         "season_curves": pd.DataFrame(columns=CURVE_COLUMNS),
+        "shift_draws": xr.Dataset(),
     }
 
 
-def _shift_table(taxa: pd.DataFrame, members: Floats, seasons: Seasons) -> pd.DataFrame:
+def _shifts(taxa: pd.DataFrame, members: Floats, seasons: Seasons) -> dict[str, Any]:
     """A group's shift is the mean of its insects'.
 
     The mean day of all its records would also move when its late insects decline.
@@ -86,7 +87,8 @@ def _shift_table(taxa: pd.DataFrame, members: Floats, seasons: Seasons) -> pd.Da
     (of_years,) = (each for each in influences if each.kind == "year")
     insects, *groups = (rows["rank"].eq(rank).to_numpy() for rank in ("insect", "order", "all"))
     shifts = seasons.shifts @ averaging
-    findings = Findings.of(shifts, insects, groups, seasons.scatter(of_years, shifts, insects))
+    scatter = seasons.scatter(of_years, shifts, insects)
+    findings = Findings.of(shifts, insects, groups, scatter)
     calls = judge(findings, lambda: with_thin_years(influences, seasons.draws.network, members))
     calls = calls.assign(
         days_per_decade=calls["estimate"],
@@ -95,7 +97,10 @@ def _shift_table(taxa: pd.DataFrame, members: Floats, seasons: Seasons) -> pd.Da
         insects=members.sum(axis=0).astype(int),
     )
     unassessed = _unassessed(taxa.drop(rows.index))["season_shifts"]
-    return pd.concat([rows.join(calls.set_index(rows.index))[COLUMNS], unassessed]).sort_index()
+    table = pd.concat([rows.join(calls.set_index(rows.index))[COLUMNS], unassessed]).sort_index()
+    names, dims = {"shifting_taxon": list(rows["taxon"])}, ("draw", "shifting_taxon")
+    kept = xr.Dataset({"season_shifts": (dims, shifts + scatter)}, names)
+    return {"season_shifts": table, "shift_draws": kept}
 
 
 def _curve_table(seasons: Seasons, assessed: np.ndarray) -> pd.DataFrame:

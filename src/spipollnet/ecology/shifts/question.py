@@ -96,7 +96,11 @@ SHIFTS = Question(
         ),
         Table("season_curves", "Each season in the first year and the last", shown=False),
     ),
-    answer=Answer("shifts.compute.estimate_shifts", ("draws", "sightings")),
+    answer=Answer(
+        "shifts.compute.estimate_shifts",
+        ("draws", "sightings"),
+        files={"shift_draws": "work/draws/shifts.nc"},
+    ),
     note=(
         "A shift is in the mean day of the flight season. Years are compared on the same days, "
         "plants and places, so observers who go out earlier do not cause one. Uncertain means that "
@@ -104,6 +108,7 @@ SHIFTS = Question(
     ),
     findings=_findings,
     methods=lambda _: [_methods],
+    draws="shift_draws",
     kind="seasons",
     keeps={"season_shifts": ("records", "taxon", "rank", "order")},
 )

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+import xarray as xr
 
 from spipollnet.arrays import Floats, standardise
 from spipollnet.ecology.common.calls import CALLS, Findings, judge
@@ -39,7 +40,18 @@ class TraitEffects(NamedTuple):
 def estimate_trait_effects(
     fit: Fit, network: Network, sightings: pd.DataFrame, advice: Advice
 ) -> dict[str, Any]:
-    return {"trait_effects": trait_effects(fit, network, sightings, advice).table}
+    table, draws = trait_effects(fit, network, sightings, advice)
+    parts = table[NAMES].fillna("").to_numpy()
+    names = [f"{_named(*each[:2])} on {_named(*each[2:])}" for each in parts]
+    kept = xr.DataArray(draws, {"trait_effect": names}, ("draw", "trait_effect"))
+    return {
+        "trait_effects": table,
+        "trait_draws": xr.Dataset({"trait_effects": kept} if names else {}),
+    }
+
+
+def _named(name: str, level: str) -> str:
+    return f"{name}={level}" if level else name
 
 
 def trait_effects(

@@ -6,7 +6,7 @@ from typing import Any
 from spipollnet.config import Config
 from spipollnet.ecology.common import standard
 from spipollnet.ecology.question import Answer, Figure, Question, Table, Tables
-from spipollnet.prose import counted
+from spipollnet.prose import counted, interval, itemised, signed
 
 _MOST_NAMED = 3
 
@@ -30,7 +30,7 @@ def _findings(tables: Tables) -> list[str]:
     return [
         f"{pairs}, {len(clear)} clearly {'goes' if len(clear) == 1 else 'go'} together."
         f"{standard.on_errors(clear, 'clear one')}{doubt}",
-        *map(_sentence, clear.loc[turn.index[:_MOST_NAMED]].itertuples()),
+        *itemised(map(_sentence, clear.loc[turn.index].itertuples()), _MOST_NAMED),
     ]
 
 
@@ -39,15 +39,13 @@ def _sentence(row: Any) -> str:
     if isinstance(row.level, str) and row.level:
         against = row.trait_contrast.removeprefix(row.level).strip()
         who = f"Insects whose {row.trait} is {row.level} ({against})"
-    rises, estimates = row.effect > 0, (row.effect, row.low, row.high)
-    ratio = "{:.2f} times that of the others (95% interval {:.2f} to {:.2f})".format(
-        *map(math.exp, estimates)
-    )
+    rises, (mean, low, high) = row.effect > 0, map(math.exp, (row.effect, row.low, row.high))
+    ratio = f"{mean:.2f} times that of the others ({interval(low, high, '{:.2f}'.format)})"
     if row.kind == "trends":
         what = (
-            "fare {} over the years: their odds of a record differ by {:+.1%} a year from the "
-            "others' (95% interval {:+.1%} to {:+.1%})"
-        ).format("better" if rises else "worse", *map(math.expm1, estimates))
+            f"fare {'better' if rises else 'worse'} over the years: their odds of a record differ "
+            f"by {_change(mean)} a year from the others' ({interval(low, high, _change)})"
+        )
     elif row.kind == "experience":
         what = (
             f"are missed {'more' if rises else 'less'} by novices: their odds ratio for ten times "
@@ -60,7 +58,11 @@ def _sentence(row: Any) -> str:
             f"ratio for it is {ratio}"
         )
     has_caution = isinstance(row.caution, str) and row.caution
-    return f"- {who} {what}." + f" Read this with care ({row.caution})." * bool(has_caution)
+    return f"{who} {what}" + f". Read this with care ({row.caution})" * bool(has_caution)
+
+
+def _change(ratio: float) -> str:
+    return signed(ratio - 1, ".1%")
 
 
 def _methods(config: Config) -> list[str]:
@@ -106,7 +108,9 @@ TRAITS = Question(
         ),
     ),
     answer=Answer(
-        "traits.compute.estimate_trait_effects", ("fit", "network", "sightings", "advice")
+        "traits.compute.estimate_trait_effects",
+        ("fit", "network", "sightings", "advice"),
+        files={"trait_draws": "work/draws/traits.nc"},
     ),
     note=(
         "An effect is the difference in a response between insects that differ in one trait and "
@@ -118,6 +122,7 @@ TRAITS = Question(
     findings=_findings,
     methods=_methods,
     references=(standard.REFERENCE,),
+    draws="trait_draws",
     kind="effects",  # the other kinds of response are withheld row by row
     keeps={"trait_effects": ("trait", "level", "response", "response_level", "label", "insects")},
 )

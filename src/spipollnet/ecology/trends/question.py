@@ -141,6 +141,7 @@ TRENDS = Question(
         standard.REFERENCE,
     ),
     notes="notes_on_trends",
+    draws="trend_draws",
     kind="trends",
     keeps={"trends": ("records", "taxon", "rank", "order")},
 )
