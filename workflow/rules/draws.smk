@@ -8,10 +8,7 @@ DRAWING = {each.draws: each for each in questions_of(SETTINGS) if each.draws}
 rule gather_draws:
     input:
         **NETWORK,
-        **{
-            name: [f"{RESULTS}/{each.answer.files[name]}"]
-            for name, each in DRAWING.items()
-        },
+        **{name: [f"{RESULTS}/{each.answer.files[name]}"] for name, each in DRAWING.items()},
         advice=rules.write_verdict.output.advice,
         links=predicted(*WITH_INTERVALS),
     output:
