@@ -1,5 +1,7 @@
 """Barber's (2007) bipartite modularity, for weighted links."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from spipollnet.arrays import Floats, Integers
@@ -8,6 +10,21 @@ from spipollnet.fits.vectors.compiling import inlined, kernel
 _STARTS = 12
 _MOST_MODULES = 24
 _GAIN = 1e-12
+
+
+class _Side(NamedTuple):
+    """The taxa of one side in their modules. Few move at a time, so the sums are kept up."""
+
+    excess: Floats
+    """Taxa × partners."""
+    labels: Integers
+    sizes: Integers
+    pull: Floats
+    """Modules × partners: the excess, summed over each module's taxa."""
+    choices: Integers
+    """Each partner's best module."""
+    strongest: Floats
+    """That module's pull."""
 
 
 def modularity(web: Floats, generator: np.random.Generator) -> float:
@@ -25,53 +42,90 @@ def modularity(web: Floats, generator: np.random.Generator) -> float:
         start = generator.integers(count, size=len(web))
         if attempt >= _STARTS:
             start = np.where(generator.random(len(web)) < 0.3, start, labels)
-        value, found = _improve(*sides, start, count)
+        rows, columns = (_unsorted(side, count) for side in sides)
+        columns.choices[:] = start
+        value = _improve(rows, columns, np.zeros((count, count)))
         if value > best:
-            best, labels = value, found
+            best, labels = value, columns.choices
     return best
 
 
+def _unsorted(excess: Floats, count: int) -> _Side:
+    """Every taxon starts in one further module, which no partner can choose."""
+    taxa, partners = excess.shape
+    sizes, pull = np.zeros(count + 1, np.int64), np.zeros((count + 1, partners))
+    choices = np.zeros(partners, np.int64)
+    return _Side(excess, np.full(taxa, count), sizes, pull, choices, np.zeros(partners))
+
+
 @kernel
-def _improve(rows: Floats, columns: Floats, labels: Integers, count: int) -> tuple[float, Integers]:
+def _improve(rows: _Side, columns: _Side, between: Floats) -> float:
     """Each side in turn takes its best modules; when that stalls, two modules are merged.
 
-    `rows` and `columns` are each side's excess of links. Returns Q, and the rows' modules.
+    The rows start from `columns.choices`, and end there.
     """
-    value = -np.inf
+    wanted, value = columns.choices, -np.inf
     while True:
-        pull, choices, gained = _best_modules(rows, labels, count)
+        _move(rows, wanted)
+        gained = _choose(rows)
         if gained > value + _GAIN:
-            value, labels = gained, _best_modules(columns, choices, count)[1]
+            value = gained
+            _move(columns, rows.choices)
+            _choose(columns)
             continue
-        kept, dropped = _best_merge(pull, choices)
+        kept, dropped = _best_merge(rows, between)
         if kept == dropped:
-            return value, labels
-        labels = np.where(labels == dropped, kept, labels)
+            return value
+        for row in range(len(wanted)):
+            if wanted[row] == dropped:
+                wanted[row] = kept
 
 
 @inlined
-def _best_modules(excess: Floats, labels: Integers, count: int) -> tuple[Floats, Integers, float]:
-    """Each module's pull on each partner, each partner's best module, and the Q that they give."""
-    partners = excess.shape[1]
-    pull, sizes = np.zeros((count, partners)), np.zeros(count)
-    for taxon, module in enumerate(labels):
-        sizes[module] += 1
-        for partner in range(partners):
-            pull[module, partner] += excess[taxon, partner]
-    choices, best = np.zeros(partners, np.int64), np.full(partners, -np.inf)
-    for module in np.flatnonzero(sizes):
-        for partner in range(partners):
-            better = pull[module, partner] > best[partner]
-            best[partner] = pull[module, partner] if better else best[partner]
-            choices[partner] = module if better else choices[partner]
-    return pull, choices, best.sum()
+def _move(side: _Side, labels: Integers) -> None:
+    for taxon in range(len(labels)):
+        old, new = side.labels[taxon], labels[taxon]
+        if old != new:
+            side.labels[taxon] = new
+            side.sizes[old] -= 1
+            side.sizes[new] += 1
+            excess, left, joined = side.excess[taxon], side.pull[old], side.pull[new]
+            for partner in range(len(excess)):
+                left[partner] -= excess[partner]
+                joined[partner] += excess[partner]
 
 
 @inlined
-def _best_merge(pull: Floats, choices: Integers) -> tuple[int, int]:
+def _choose(side: _Side) -> float:
+    """Give each partner its best module, and return the Q that they give."""
+    choices, best, first = side.choices, side.strongest, True
+    for module in range(len(side.sizes)):
+        if side.sizes[module] > 0:
+            pull = side.pull[module]
+            for partner in range(len(choices)):
+                better = first | (pull[partner] > best[partner])
+                best[partner] = pull[partner] if better else best[partner]
+                choices[partner] = module if better else choices[partner]
+            first = False
+    value = 0.0
+    for partner in range(len(best)):
+        value += best[partner]
+    return value
+
+
+@inlined
+def _best_merge(side: _Side, between: Floats) -> tuple[int, int]:
     """The two modules whose union gains most; the same one twice if none gains."""
-    between = np.zeros((len(pull), len(pull)))
-    for partner, choice in enumerate(choices):
-        between[choice] += pull[:, partner]
-    gains = np.triu(between + between.T, 1)
-    return divmod(int(gains.argmax()), len(gains)) if gains.max() > _GAIN else (0, 0)
+    choices = side.choices
+    for module in range(len(between)):
+        for other in range(len(between)):
+            between[module, other] = 0
+        if side.sizes[module] > 0:
+            for partner in range(len(choices)):
+                between[module, choices[partner]] += side.pull[module, partner]
+    gain, pair = _GAIN, (0, 0)
+    for first in range(len(between)):
+        for second in range(first + 1, len(between)):
+            if between[first, second] + between[second, first] > gain:
+                gain, pair = between[first, second] + between[second, first], (first, second)
+    return pair
