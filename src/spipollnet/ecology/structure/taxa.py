@@ -1,7 +1,6 @@
 """Indices of single taxa."""
 
 import numpy as np
-from scipy.special import xlogy
 
 from spipollnet.arrays import Floats, Integers
 
@@ -27,14 +26,15 @@ def _d_prime(counts: Integers) -> Floats:
     totals, available = web.sum(axis=1, keepdims=True), web.sum(axis=0) / web.sum()
 
     def cost(links: Floats) -> Floats:
-        return xlogy(links, links / totals / available) / totals
+        return links / totals * np.log(np.where(links > 0, links, 1) / totals / available)
 
     # The least specialised row of whole counts: its shares rounded down, and the rest put where
     # they cost least. One partner may be worth two more.
     even = np.floor(totals * available)
-    increments = np.hstack([cost(even + 1) - cost(even), cost(even + 2) - cost(even + 1)])
+    costs = [cost(even + more) for more in range(3)]
+    increments = np.hstack([costs[1] - costs[0], costs[2] - costs[1]])
     rest = np.arange(increments.shape[1]) < totals - even.sum(axis=1, keepdims=True)
-    least = cost(even).sum(axis=1) + (np.sort(increments, axis=1) * rest).sum(axis=1)
+    least = costs[0].sum(axis=1) + (np.sort(increments, axis=1) * rest).sum(axis=1)
     most = np.log(web.sum() / totals[:, 0])
     span = np.where(most - least > 1e-12, most - least, np.nan)
     result[linked] = ((cost(web).sum(axis=1) - least) / span).clip(0, 1)
