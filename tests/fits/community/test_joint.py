@@ -43,6 +43,27 @@ def test_chances_are_the_integral_over_observer_site_and_luck(fitted):
     assert found == pytest.approx(np.array([cells[::2].mean(0), cells[1::2].mean(0)]), rel=1e-3)
 
 
+def test_sessions_that_share_their_work_get_the_chances_that_each_gets_alone(fitted, monkeypatch):
+    survey, _, _, draws = fitted
+    few, rows = draws.first(5), np.tile(np.arange(40), 3)
+    plants = survey.network.plants.index[[0, 4, 4]].repeat(40)
+    sessions, group = survey.network.sessions.iloc[rows].assign(plant=plants), rows % 3
+    alone = few.chances(sessions, np.arange(len(rows)), "one site")
+    expected = np.stack([alone[:, group == each].mean(axis=1) for each in range(3)], axis=1)
+    monkeypatch.setattr("spipollnet.fits.community.draws._SESSIONS_PER_BLOCK", 50)
+    assert few.chances(sessions, group, "one site") == pytest.approx(expected, rel=1e-4)
+    assert few.chances(sessions, group) == pytest.approx(draws.chances(sessions, group)[:5])
+
+
+def test_chances_can_be_asked_at_another_experience(fitted):
+    survey, graph, fit, draws = fitted
+    sessions, group = survey.network.sessions[:20], np.arange(20) % 2
+    novice = graph.imagining(sessions, np.log10(2)).at_standard_effort()
+    found = draws.chances(sessions.assign(at_participations=2), group)
+    assert found == pytest.approx(fit.group_draws(graph, novice, group, draws.count))
+    assert found != pytest.approx(draws.chances(sessions, group))
+
+
 def test_slopes_give_the_whole_difference_between_two_plants(fitted):
     _, graph, fit, draws = fitted
     assert fit.posterior.layout[Matching].traits.size

@@ -14,8 +14,8 @@ from spipollnet.config.covariates import SEASON
 from spipollnet.ecology.common.mix import evenly_spread
 from spipollnet.ecology.drivers.contrasts import all_contrasts
 from spipollnet.evaluation.bearing import Finding
-from spipollnet.fits.contract import DRAWS, Fit
-from spipollnet.fits.graph import Graph
+from spipollnet.fits.contract import DRAWS, Fit, JointDraws
+from spipollnet.fits.graph import AT_PARTICIPATIONS, Graph
 from spipollnet.network.matrices import Network
 
 FEWEST = 5
@@ -34,10 +34,11 @@ class CommonGround:
 
     def draws(self, fit: Fit) -> dict[Finding, Floats]:
         """Draws × quantities, in log odds, for the insects that both halves recorded."""
+        draws = fit.joint_draws(self.network, DRAWS)
         parts: dict[Finding, list[Floats]] = {
-            "links": self._links(fit),
-            "trends": self._trends(fit),
-            **self._of_covariates(fit),
+            "links": self._links(draws),
+            "trends": self._trends(draws),
+            **self._of_covariates(draws),
             "experience": self._responses(fit),
         }
         return {
@@ -56,14 +57,12 @@ class CommonGround:
         counts = [np.bincount(level[half], minlength=level.max() + 1) for half in self.halves]
         return np.min(counts, axis=0)
 
-    def _log_odds(self, fit: Fit, sessions: pd.DataFrame, sizes: Sequence[int]) -> Floats:
+    def _log_odds(self, draws: JointDraws, sessions: pd.DataFrame, sizes: Sequence[int]) -> Floats:
         group = np.arange(len(sizes)).repeat(sizes)
-        survey = Graph.of(self.network, fit.recipe.model)
-        imagined = survey.imagining(sessions, self.experience).at_standard_effort()
-        chances = fit.group_draws(survey, imagined, group, DRAWS)
+        chances = draws.chances(sessions.assign(**{AT_PARTICIPATIONS: 10**self.experience}), group)
         return logit(chances.clip(_LEAST_CHANCE, 1 - 1e-6))
 
-    def _links(self, fit: Fit) -> list[Floats]:
+    def _links(self, draws: JointDraws) -> list[Floats]:
         plant = self.network.plant_of_session
         rows = [
             evenly_spread(self.network, np.flatnonzero(plant == each), _SESSIONS_A_PLANT)
@@ -72,9 +71,9 @@ class CommonGround:
         if not rows:
             return []
         sessions = self.network.sessions.iloc[np.concatenate(rows)]
-        return [self._log_odds(fit, sessions, [len(each) for each in rows])]
+        return [self._log_odds(draws, sessions, [len(each) for each in rows])]
 
-    def _trends(self, fit: Fit) -> list[Floats]:
+    def _trends(self, draws: JointDraws) -> list[Floats]:
         """The slope through the years that both halves surveyed, each by its sessions."""
         sessions = self._in_lesser_half(self.network.year_of_session)
         years = np.flatnonzero(sessions >= FEWEST)
@@ -86,11 +85,11 @@ class CommonGround:
         moved = moved.assign(as_of_year=years.repeat(len(mix)))
         centred = years - np.average(years, weights=sessions[years])
         weights = sessions[years] * centred / (sessions[years] @ centred**2)
-        return [weights @ self._log_odds(fit, moved, [len(mix)] * len(years))]
+        return [weights @ self._log_odds(draws, moved, [len(mix)] * len(years))]
 
-    def _of_covariates(self, fit: Fit) -> dict[Finding, list[Floats]]:
+    def _of_covariates(self, draws: JointDraws) -> dict[Finding, list[Floats]]:
         """A season is compared by how late it is, and by how sharp."""
-        sessions, draws = self.network.sessions, fit.joint_draws(self.network, DRAWS)
+        sessions = self.network.sessions
         effects = [
             draws.log_odds([contrast.covariate], sessions, contrast.weights[None]).mT
             for contrast in all_contrasts(self.network)

@@ -105,13 +105,14 @@ def planting_table(
         return pd.DataFrame(columns=COLUMNS)
     effort, taxa = settings.sessions_per_plant or USUAL_EFFORT, insects[genera.is_taxon[insects]]
 
-    def seen(some: Integers, count: int = GARDENS, kept: int | None = None) -> Floats:
+    def seen(some: Integers, count: int = GARDENS, draws: JointDraws = draws) -> Floats:
         imagined = gardens.on_plants(some, rows, _DATES_IN_A_SEASON)
-        return _seen(_chances(draws, imagined, genera, taxa, count, kept), effort)
+        return _seen(_chances(draws, imagined, genera, taxa, count), effort)
 
     kept = max(_MOST_CHANCES // (_GARDENS_FOR_CHOOSING * len(plants) * len(taxa)), _FEWEST_DRAWS)
     well_known = watched.sessions_per_plant[plants] >= settings.min_sessions
-    best = best_plants(seen(plants, _GARDENS_FOR_CHOOSING, kept), settings.plants, well_known)
+    few = draws.first(kept) if kept < draws.count else draws
+    best = best_plants(seen(plants, _GARDENS_FOR_CHOOSING, few), settings.plants, well_known)
     records = near.counts[plants][:, insects].sum(axis=1)
     chosen, popular = plants[best], plants[np.argsort(-records, kind="stable")[: len(best)]]
 
@@ -149,13 +150,13 @@ def season_table(
         of_steps = [np.flatnonzero((months == month) & (step == k)) for k in range(len(planting))]
         sessions = np.array([len(each) for each in of_steps])
         flowering = np.flatnonzero(sessions >= FEWEST_IN_FLOWER)
-        chances = np.zeros((draws.count, GARDENS, len(planting), len(insects)), np.float32)
+        per_session, held = np.full(len(planting), np.nan), np.zeros((1, len(planting)))
         if len(flowering):
             imagined = gardens.like([of_steps[k] for k in flowering], _DATES_IN_A_MONTH)
-            chances[:, :, flowering] = _chances(draws, imagined, genera, insects)
-        per_session = chances.sum(axis=3).mean(axis=(0, 1))
-        per_session[sessions < FEWEST_IN_FLOWER] = np.nan
-        held = _held(_seen(chances, planting["effort"].iloc[0]))
+            chances = _chances(draws, imagined, genera, insects)
+            per_session[flowering] = chances.sum(axis=3).mean(axis=(0, 1))
+            held = np.pad(_held(_seen(chances, planting["effort"].iloc[0])), ((0, 0), (1, 0)))
+            held = held[:, np.cumsum(sessions >= FEWEST_IN_FLOWER)]
         values = [month, planting["step"], planting["plant"], sessions, per_session]
         values += [held.mean(axis=0), *interval_of(held)]
         tables.append(pd.DataFrame(dict(zip(SEASON_COLUMNS, values, strict=True))))
@@ -199,17 +200,16 @@ def _chances(
     genera: Genera,
     insects: Integers,
     gardens: int = GARDENS,
-    kept: int | None = None,
 ) -> Floats:
     """Draws × gardens × plants × insects, in one session. A garden's plants share its luck."""
     sessions, plant, garden = imagined
-    count, plants = min(kept or draws.count, draws.count), int(plant.max()) + 1
+    count, plants = draws.count, int(plant.max()) + 1
     chances = np.empty((count, gardens, plants, len(insects)), np.float32)
     at_once = max(_CHANCES_AT_ONCE // (draws.count * plants * len(draws.network.insects)), 1)
     for first in range(0, gardens, at_once):
         rows = (first <= garden) & (garden < min(first + at_once, gardens))
         group = ((garden - first) * plants + plant)[rows]
-        some = genera.shared_chances(draws.chances(sessions[rows], group, "one site")[:count])
+        some = genera.shared_chances(draws.chances(sessions[rows], group, "one site"))
         chances[:, first : first + at_once] = some[..., insects].reshape(
             count, -1, *chances.shape[2:]
         )
@@ -224,5 +224,9 @@ def _seen(chances: Floats, effort: int) -> Floats:
 
 def _held(seen: Floats) -> Floats:
     """(Draws and gardens) × steps: the taxa expected on the plants so far."""
-    held = [(1 - np.cumprod(1 - each.astype(float), axis=1)).sum(axis=2) for each in seen]
-    return np.concatenate(held)
+    missing, held = np.ones_like(seen[:, :, 0]), []
+    for on_plant in np.moveaxis(seen, 2, 0):
+        found = missing * on_plant
+        missing -= found
+        held.append(found.sum(axis=2).ravel())
+    return np.cumsum(held, axis=0, dtype=float).T

@@ -8,6 +8,7 @@ from spipollnet.arrays import Floats, Integers
 from spipollnet.fits.community.forms import lower
 from spipollnet.fits.community.given import Sessions
 from spipollnet.fits.community.likelihood import SummedChances
+from spipollnet.fits.community.lots import Lots
 from spipollnet.fits.community.nodes import Nodes
 from spipollnet.fits.community.posterior import Posterior
 from spipollnet.fits.community.terms.experience import Experience
@@ -18,13 +19,14 @@ from spipollnet.fits.community.terms.years import YEARS_PER_UNIT, Trend
 from spipollnet.seeds import generator_for
 
 _DRAWS_PER_BATCH = 50
-_SESSIONS_PER_BLOCK = 512
+_SESSIONS_PER_BLOCK = 1024
 _LEAST_RISE = 0.01
 
 
 def coefficient_draws(posterior: Posterior, count: int, seed: int) -> Floats:
     """Draws × insects × (the layout's columns, then the plants)."""
-    draws = np.empty((count, *posterior.coefficients.shape), np.float32)
+    # In memory the insects come last, as `mean_chances` takes whole columns.
+    draws = np.empty((count, *posterior.coefficients.T.shape), np.float32).mT
     for k, batch in enumerate(_batches(posterior, count, seed)):
         draws[k * _DRAWS_PER_BATCH :][: len(batch)] = batch
     return draws
@@ -45,25 +47,28 @@ def mean_chances(
     """
     layout = posterior.layout
     summed = SummedChances(posterior.variance_of(*sorted(layout.grouped.keys() - {*drawn_terms})))
-    codes = {term: layout.terms[term].groups(sessions) for term in drawn_terms}
-    means = np.zeros((len(coefficients), groups, coefficients.shape[1]), np.float32)
-    # In order of group and plant, a block of sessions uses few of either.
-    in_order = np.lexsort((sessions.plant, group))
-    columns = posterior.layout.design(sessions.by_strangers())
+    codes = [layout.terms[term].groups(sessions) for term in drawn_terms]
+    count, insects = coefficients.shape[:2]
+    means = np.zeros((count, groups, insects), np.float32)
+    keys = np.column_stack([group, layout.width + sessions.plant, *codes])
+    in_order, columns = np.lexsort(keys.T[::-1]), layout.design(sessions.by_strangers())
     for first in range(0, len(sessions), _SESSIONS_PER_BLOCK):
         rows = in_order[first : first + _SESSIONS_PER_BLOCK]
-        plants, plant = np.unique(sessions.plant[rows], return_inverse=True)
-        used = np.flatnonzero(columns[rows].any(axis=0))
-        design = np.hstack([columns[rows][:, used], np.eye(len(plants), dtype=np.float32)[plant]])
-        used = np.r_[used, columns.shape[1] + plants]
-        present, member = np.unique(group[rows], return_inverse=True)
-        effects = [np.empty((*coefficients.shape[:2], 0), np.float32)]
-        for term, of_session in codes.items():
-            found, which = np.unique(of_session[rows], return_inverse=True)
-            design = np.hstack([design, np.eye(len(found), dtype=np.float32)[which]])
-            effects += [_effect_draws(posterior, term, code, len(means), seed) for code in found]
-        for mean, drawn, own in zip(means, coefficients, np.dstack(effects), strict=True):
-            mean[present] += summed(design, np.hstack([drawn[:, used], own]), member)
+        lots = Lots.of(keys[rows], columns[rows])
+        group_of_lot, plant_of_lot, *codes_of_lots = lots.keys.T
+        present, member = np.unique(group_of_lot, return_inverse=True)
+        effects = []
+        for term, code_of_lot in zip(drawn_terms, codes_of_lots, strict=True):
+            found, which = np.unique(code_of_lot, return_inverse=True)
+            drawn = [_effect_draws(posterior, term, code, count, seed) for code in found]
+            effects.append((np.stack(drawn, axis=1), which))
+        shared, own = lots.shared, lots.own
+        places = np.c_[shared.row_of_session, own.row_of_session, member[shared.row_of_session]]
+        for k, slopes in enumerate(coefficients.mT):
+            of_lots = shared.rows @ slopes[shared.columns] + slopes[plant_of_lot]
+            for effect, which in effects:
+                of_lots += effect[k, which]
+            means[k, present] += summed(of_lots, own.rows, slopes[own.columns], places)
     means /= np.bincount(group, minlength=groups).clip(min=1)[:, None]
     return means.clip(max=1, out=means)
 

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -46,11 +47,7 @@ class CommunityDraws(JointDraws):
     def influence(
         self, sessions: pd.DataFrame, weights: Floats, members: Floats | None = None
     ) -> list[Influence]:
-        experience: Floats | float = self.experience
-        if AT_PARTICIPATIONS in sessions:
-            experience = np.log10(sessions[AT_PARTICIPATIONS].to_numpy(float))
-        imagined = Sessions.of(self.graph.imagining(sessions, experience).at_standard_effort())
-        insects = len(self.posterior.order)
+        imagined, insects = self._standard(sessions), len(self.posterior.order)
         contrasts = weights.reshape(len(sessions), -1).T @ self.posterior.layout.design(imagined)
         contrasts = np.broadcast_to(contrasts, (insects, contrasts.shape[1]))
         return self._records.on_contrasts(
@@ -64,6 +61,9 @@ class CommunityDraws(JointDraws):
     def _records(self) -> Records:
         return Records(self.posterior, Given.of(self.graph))
 
+    def first(self, count: int) -> Self:
+        return replace(self, count=count, coefficients=self.coefficients[:count])
+
     def plan(self, candidates: pd.DataFrame, aims: Aims, steps: int, each: int) -> Plan:
         new, usual = self._standard(candidates), self._standard(self.network.sessions)
         return planning.plan(self.posterior, new, aims, usual, steps, each)
@@ -72,7 +72,10 @@ class CommunityDraws(JointDraws):
         return planning.trend_variance_left(self.posterior, self._standard(sessions), counts)
 
     def _standard(self, sessions: pd.DataFrame) -> Sessions:
-        return Sessions.of(self.graph.imagining(sessions, self.experience).at_standard_effort())
+        experience: Floats | float = self.experience
+        if AT_PARTICIPATIONS in sessions:
+            experience = np.log10(sessions[AT_PARTICIPATIONS].to_numpy(float))
+        return Sessions.of(self.graph.imagining(sessions, experience).at_standard_effort())
 
     def slopes(self, columns: Sequence[int]) -> Floats:
         layout, chosen = self.posterior.layout, np.array(columns, int)
