@@ -201,7 +201,7 @@ def final_fits(*models):
 def trial_fits(wildcards):
     return expand(
         f"{RESULTS}/fits/{wildcards.model}/trial_{{trial}}_restart_{{restart}}.npz",
-        trial=numbers(TRAINING.trials),
+        trial=numbers(SETTINGS.trials_of(wildcards.model)),
         restart=numbers(SETTINGS.restarts_of(wildcards.model)),
     )
 

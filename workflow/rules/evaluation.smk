@@ -9,7 +9,8 @@ rule score_model:
     log:
         f"{LOGS}/score_model/{{model}}.log",
     params:
-        training=only(TRAINING, "seed", "trials"),
+        seed=TRAINING.seed,
+        trials=lambda wildcards: SETTINGS.trials_of(wildcards.model),
         code=code_of_model("score_model"),
     script:
         "../scripts/score_model.py"

@@ -11,12 +11,12 @@ from spipollnet.network.storage import load_network
 
 with running(snakemake) as job:
     network = load_network(snakemake.input.matrices, snakemake.input.sessions)
-    training = snakemake.params.training
-    restarts = len(snakemake.input.fits) // training["trials"]
+    seed, trials = snakemake.params.seed, snakemake.params.trials
+    restarts = len(snakemake.input.fits) // trials
     fits = (load_fit(path, network) for path in snakemake.input.fits)
     parts = []
-    for number in range(1, training["trials"] + 1):
-        trial = Trial.of(network, training["seed"], number)
+    for number in range(1, trials + 1):
+        trial = Trial.of(network, seed, number)
         parts.append(evaluate_restarts(trial, islice(fits, restarts)))
-        job.progress(number, training["trials"])
+        job.progress(number, trials)
     job.save(**vars(Evaluation.joined(parts)))
