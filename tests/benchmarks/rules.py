@@ -1,13 +1,12 @@
-"""The CPU time of every rule, for this tree and for release 66bdee0, side by side. Linux only.
+"""A whole run on one core: its time by the clock, and each rule's CPU time and memory. Linux only.
 
-    python tests/benchmarks/rules.py                       # the paper's size, default settings
-    python tests/benchmarks/rules.py --sides default --size 75000 400 600 --no-redraw
-    python tests/benchmarks/rules.py --sides three crowded --no-redraw   # --cores 2 and 8
-    python tests/benchmarks/rules.py --sides default cold --size 5000 40 100   # the warm start
+    python tests/benchmarks/rules.py --against ../other         # the paper's size
+    python tests/benchmarks/rules.py --against ../other --survey visits.csv --models community
+    python tests/benchmarks/rules.py --size 75000 400 600       # all of Spipoll
 
-Each side is a fresh copy of its code, and runs from the same simulated export and climate file
-up to the report. It then runs again with one figure setting changed. The sides take turns of a few
-seconds, so that all meet the same machine even if its speed wanders.
+Each side is a fresh copy of a checkout, with its own defaults, and runs from the same files up to
+the report. The sides take turns of a few seconds, so that both meet the same machine even if its
+speed wanders. Forked jobs are counted.
 """
 
 import argparse
@@ -27,18 +26,9 @@ from pathlib import Path
 import pandas as pd
 
 ROOT = Path(__file__).parents[2]
-RELEASE = "66bdee0"
 PAPERS_SIZE = {"sessions": 12_754, "plants": 83, "insects": 306}
-RELEASED_MODELS = ["bvgae", "fair_bvgae", "adjusted_bvgae"]
-SIDES = {
-    "release": "the release",
-    "three": "this tree with the release's three models",
-    "default": "this tree with its default models",
-    "crowded": "as `three`, with four times as many cores asked for",
-    "cold": "as `default`, with a new Python for each job",
-}
-SECONDS_OF_TURN = {"release": 4, "three": 2, "default": 3, "crowded": 2, "cold": 3}
-"""So that the sides end together."""
+SECONDS_OF_TURN = {"this": 3, "other": 5, "cold": 5}
+"""So that the sides end at about the same time."""
 DEMO_FILES = ["results/demo/simulated_export.csv", "results/demo/tg_simulated_0.25deg_reg.nc"]
 PR_SET_CHILD_SUBREAPER = 36
 
@@ -75,37 +65,27 @@ finally:
 """
 
 
-def git(*arguments):
-    return subprocess.run(["git", *arguments], cwd=ROOT, check=True, capture_output=True).stdout
-
-
-def copy_code(side, folder):
+def copy_code(checkout, folder):
     """Over an earlier copy, whose compiled kernels stay and whose results go."""
     for stale in ("results", "logs", ".snakemake"):
         shutil.rmtree(folder / stale, ignore_errors=True)
-    folder.mkdir(parents=True, exist_ok=True)
-    if side == "release":
-        subprocess.run(["tar", "-x"], cwd=folder, input=git("archive", RELEASE), check=True)
-    else:
-        for name in git("ls-files", "--cached", "--others", "--exclude-standard").splitlines():
-            source, copy = ROOT / name.decode(), folder / name.decode()
-            if source.is_file():
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy2(source, copy)
+    listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard"]
+    for name in subprocess.check_output(listing, cwd=checkout, text=True).splitlines():
+        if (checkout / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(checkout / name, folder / name)
     with (folder / "workflow/scripts/support/job.py").open("a") as job:
         job.write(JOB_METER)
-    if side == "cold":
-        (folder / "workflow/scripts/support/warm.py").write_text("def start_warm(*_): pass")
 
 
-def run(folder, settings, cores, targets=()):
-    """Seconds of CPU and peak MB by rule."""
+def run(folder, settings, targets=()):
+    """Seconds of CPU and peak MiB by rule."""
     (folder / "config.yaml").write_text(json.dumps(settings))
     meter = folder / "meter.jsonl"
     meter.unlink(missing_ok=True)
     environment = os.environ | {"PYTHONPATH": str(folder / "src"), "METER": str(meter)}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
-    command = [sys.executable, "-c", METERED_SNAKEMAKE, "--cores", str(cores), "--", *targets]
+    command = [sys.executable, "-c", METERED_SNAKEMAKE, "--cores", "1", "--", *targets]
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # orphans' CPU time counts too
     before = os.times()
     with (folder / "console.txt").open("w") as console:
@@ -119,10 +99,10 @@ def run(folder, settings, cores, targets=()):
     if ended.returncode:
         sys.exit((folder / "console.txt").read_text())
     jobs = pd.DataFrame(
-        map(json.loads, meter.read_text().splitlines()), columns=["rule", "start", "work", "MB"]
+        map(json.loads, meter.read_text().splitlines()), columns=["rule", "start", "work", "MiB"]
     )
     rules = jobs.groupby("rule").agg(
-        jobs=("MB", "size"), start=("start", "sum"), work=("work", "sum"), MB=("MB", "max")
+        jobs=("MiB", "size"), start=("start", "sum"), work=("work", "sum"), MiB=("MiB", "max")
     )
     unmetered = user + system - rules[["start", "work"]].sum(axis=None)
     rules.loc["(warm process, exits)"] = [0, unmetered, 0, 0]
@@ -134,8 +114,8 @@ def simulated_inputs(folder, size):
     demo = dict(zip(PAPERS_SIZE, size, strict=True))
     study = folder / "demo_{}_{}_{}".format(*size)
     if not all((study / name).exists() for name in DEMO_FILES):
-        copy_code("default", study)
-        run(study, {"demo": demo}, 1, DEMO_FILES)
+        copy_code(ROOT, study)
+        run(study, {"demo": demo}, DEMO_FILES)
     export, climate = (str(study / name) for name in DEMO_FILES)
     return {"survey": {"files": [export]}, "climate": {"files": [climate]}}
 
@@ -180,31 +160,31 @@ def run_in_turns(runs):
 
 
 def compare(options, folder):
-    counts = {name: getattr(options, name) for name in ("trials", "restarts", "epochs")}
-    shared, runs = simulated_inputs(folder, options.size) | {"training": counts}, {}
-    for side in options.sides:
-        print(f"{side}: {SIDES[side]}", flush=True)
-        models = options.models if side in ("default", "cold") else RELEASED_MODELS
-        settings = shared | ({"models": models} if models else {})
-        copy_code(side, folder / side)
-        runs[side] = folder / side, settings, options.cores * (4 if side == "crowded" else 1)
+    if options.survey:
+        settings = {"survey": {"files": [str(options.survey.resolve())]}}
+    else:
+        settings = simulated_inputs(folder, options.size)
+    settings |= {"models": options.models} if options.models else {}
+    checkouts = {"this": ROOT, "other": options.against, "cold": options.cold and ROOT}
+    runs = {side: (folder / side, settings) for side, checkout in checkouts.items() if checkout}
+    for side in runs:
+        copy_code(checkouts[side], folder / side)
+    if options.cold:
+        (folder / "cold/workflow/scripts/support/warm.py").write_text("def start_warm(*_): pass")
     tables, clocks = run_in_turns(runs)
     totals = {
-        side: {"CPU s": cpu(table), "clock s": clocks[side], "largest job MB": table["MB"].max()}
+        side: {"clock s": clocks[side], "CPU s": cpu(table), "largest job MiB": table["MiB"].max()}
         for side, table in tables.items()
     }
     if options.redraw:
-        for _, settings, _ in runs.values():
-            settings["figures"] = {"palette": "magma"}
+        settings["figures"] = {"palette": "magma"}
         for side, table in run_in_turns(runs)[0].items():
             totals[side]["new palette, CPU s"] = cpu(table)
     table, summary = pd.concat(tables, axis=1), pd.DataFrame(totals).T
     slowest_first = table.xs("work", axis=1, level=1).max(axis=1).sort_values(ascending=False)
     print(table.loc[slowest_first.index].to_string(na_rep="", float_format="{:.1f}".format))
-    if options.redraw:
-        summary["of its full run"] = summary["new palette, CPU s"] / summary["CPU s"]
-    if "release" in totals:
-        summary["CPU over the release's"] = summary["CPU s"] / totals["release"]["CPU s"]
+    for side in runs.keys() - {"this"}:
+        summary.loc[f"this / {side}"] = summary.loc["this"] / summary.loc[side]
     print(summary.to_string(float_format="{:.2f}".format))
 
 
@@ -213,14 +193,15 @@ def main():
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    add("--sides", nargs="+", choices=SIDES, default=["release", "three", "default"])
+    add("--against", type=Path, help="another git checkout, to run side by side with this one")
+    add("--cold", action="store_true", help="also run this one with a new Python for each job")
     add("--size", nargs=3, type=int, default=[*PAPERS_SIZE.values()], help=", ".join(PAPERS_SIZE))
-    add("--models", nargs="+", help="of the side `default`")
-    for name, default in {"trials": 3, "restarts": 2, "epochs": 1000, "cores": 2}.items():
-        add(f"--{name}", type=int, default=default)
-    add("--redraw", action=argparse.BooleanOptionalAction, default=True)
+    add("--survey", type=Path, help="a real export, in place of the simulated one")
+    add("--models", nargs="+", help="in place of each side's defaults")
+    add("--redraw", action="store_true", help="then run again with another palette")
     add("--keep", type=Path, help="a folder for the copies; reusing it skips the compilation")
     options = parser.parse_args()
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with tempfile.TemporaryDirectory() as scratch:
         compare(options, (options.keep or Path(scratch)).resolve())
 

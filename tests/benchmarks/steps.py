@@ -23,6 +23,7 @@ MODELS = [
     ("fair_bvgae", "signed"),
     ("adjusted_bvgae", "signed"),
 ]
+RELEASE = "66bdee0"
 STEPS = {"release": 10, "ours": 10, "dense": 1}
 
 
@@ -64,13 +65,14 @@ def serve(side, folder):
 
 
 def compare(sides, rounds, folder):
-    from rules import PAPERS_SIZE, ROOT, copy_code
+    from rules import PAPERS_SIZE, ROOT
 
     from spipollnet.config.inputs import DemoSettings
     from spipollnet.simulation.surveys import simulate_survey
 
     survey = simulate_survey(DemoSettings(**PAPERS_SIZE))
-    copy_code("release", folder / "release")
+    archive = subprocess.check_output(["git", "archive", "--prefix=release/", RELEASE], cwd=ROOT)
+    subprocess.run(["tar", "-x"], cwd=folder, input=archive, check=True)
     for name in ("sessions", "visits"):
         getattr(survey, name).to_parquet(folder / name)
     workers = [
