@@ -43,9 +43,12 @@ def disagreement(first: Floats, second: Floats) -> dict[str, float]:
     estimated = variance > 0
     if not estimated.any():
         return {"compared": 0}
-    differences, limit = (first - second)[:, estimated], Z_95 * np.sqrt(variance[estimated])
-    difference = differences.mean(axis=0)
-    by_chance = (np.abs(differences - difference) > limit).mean(axis=1)
+    limit = Z_95 * np.sqrt(variance[estimated])
+    difference = (first.mean(axis=0) - second.mean(axis=0))[estimated]
+    by_chance = [
+        (np.abs((one - other)[estimated] - difference) > limit).mean()
+        for one, other in zip(first, second, strict=True)
+    ]
     return {
         "compared": int(estimated.sum()),
         "disagree": float((np.abs(difference) > limit).mean()),

@@ -41,10 +41,10 @@ class CommonGround:
             **self._of_covariates(draws),
             "experience": self._responses(fit),
         }
+        del draws  # the largest surveys have no room for it beside the copies below
+        none = np.empty((DRAWS, 0), np.float32)
         return {
-            finding: np.hstack(
-                [np.empty((DRAWS, 0)), *(p[..., self._insects].reshape(DRAWS, -1) for p in some)]
-            )
+            finding: np.hstack([none, *(p[..., self._insects].reshape(DRAWS, -1) for p in some)])
             for finding, some in parts.items()
         }
 
@@ -60,7 +60,7 @@ class CommonGround:
     def _log_odds(self, draws: JointDraws, sessions: pd.DataFrame, sizes: Sequence[int]) -> Floats:
         group = np.arange(len(sizes)).repeat(sizes)
         chances = draws.chances(sessions.assign(**{AT_PARTICIPATIONS: 10**self.experience}), group)
-        return logit(chances.clip(_LEAST_CHANCE, 1 - 1e-6))
+        return logit(chances.clip(_LEAST_CHANCE, 1 - 1e-6, out=chances), out=chances)
 
     def _links(self, draws: JointDraws) -> list[Floats]:
         plant = self.network.plant_of_session

@@ -34,6 +34,7 @@ def list_links(
     if any_fit and estimates is not None:
         draws = any_fit.joint_draws(network, DRAWS)
         liking, influences = link_liking(draws, estimates[0]), draws.influence_on_links()
+        del draws  # or the largest surveys would hold two sets at once
         sureness = link_sureness(network, intervals[model]["draws"].to_numpy(), influences)
     return {"links": link_table(network, estimates, model, advice, sureness, liking)}
 

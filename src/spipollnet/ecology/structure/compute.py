@@ -19,6 +19,9 @@ from spipollnet.network.incidence import plant_counts
 from spipollnet.network.matrices import Network
 from spipollnet.seeds import generator_for
 
+_COUNT = np.int32
+"""Hundreds of webs are held at once."""
+
 
 def compute_indices(
     network: Network, chances: Mapping[str, xr.Dataset], effort: int | None, draws: int, seed: int
@@ -63,7 +66,8 @@ def observed_webs(network: Network, draws: int, generator: np.random.Generator) 
 
     def resampled(rows: Integers) -> Integers:
         counts = plant_counts(network.links[rows], plant[rows], plants)
-        return genera.shared_records(counts, np.bincount(plant[rows], minlength=plants), generator)
+        sessions = np.bincount(plant[rows], minlength=plants)
+        return genera.shared_records(counts, sessions, generator).astype(_COUNT)
 
     versions = [resampled(resample_observers(network, generator)) for _ in range(draws)]
     return Webs(versions, "bootstrap over observers", counted)
@@ -71,7 +75,8 @@ def observed_webs(network: Network, draws: int, generator: np.random.Generator) 
 
 def drawn_webs(fits: Floats, effort: int, draws: int, generator: np.random.Generator) -> Webs:
     """Surveys of `effort` sessions on every plant, drawn in turn from fits × plants × insects."""
-    versions = [generator.binomial(effort, fits[k % len(fits)].clip(0, 1)) for k in range(draws)]
+    chances = (fits[k % len(fits)].clip(0, 1) for k in range(draws))
+    versions = [generator.binomial(effort, each).astype(_COUNT) for each in chances]
     return Webs(versions, f"new surveys of {effort} sessions per plant, if the model is right")
 
 
@@ -93,7 +98,8 @@ def index_table(webs: Webs, generator: np.random.Generator) -> pd.DataFrame:
     limits = np.array(list(RANGES.values())).T
     repeated = islice(cycle(webs.counted), max(len(webs.versions), 20))
     originals = repeated if webs.counted else webs.versions
-    null = estimate(index_values([_shuffled(web, generator) for web in originals], generator))
+    shuffled = [_shuffled(web, generator).astype(_COUNT) for web in originals]
+    null = estimate(index_values(shuffled, generator))
     columns = {
         "index": list(RANGES),
         "value": value,
