@@ -1,12 +1,9 @@
-"""Compiling ahead of time what the auto-encoders need."""
-
-from typing import get_args
+"""Compiling ahead of time what the default auto-encoders need. The rest waits for its use."""
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from spipollnet.fits.autoencoders.kernels import operations
-from spipollnet.fits.autoencoders.kernels.likelihoods import Likelihood
 
 
 def compile_kernels() -> None:
@@ -15,7 +12,6 @@ def compile_kernels() -> None:
     for operation in (operations.product, operations.round_trip):
         operation(links)(z)[1](z)
     operations.Normal(np.hstack([z, z]), z).pull_back(z, z, 1)
-    for likelihood in get_args(Likelihood):
-        operations.link_loss(links, likelihood, 1)(z, z)
+    operations.link_loss(links, "distance", 1)(z, z)
     operations.dependence(z)(z, z, z[0])
     operations.standard_normal(0, size, size)
