@@ -56,6 +56,7 @@ models: [bvgae, fair_bvgae, community]  # also: adjusted_bvgae, adversarial; see
 
 training:
   trials: 3  # splits of the links; the paper has 10
+  community_trials: 1  # of those, the ones in which the community model is scored too
   restarts: 2  # fits per trial, of which the best on validation is scored; the paper has 10
   epochs: 1000
   seed: 0

@@ -72,3 +72,12 @@ def test_a_recipe_ignores_the_settings_of_other_models():
     changed = parse_config({"fair_bvgae": {"delta": 5}, "figures": {"palette": "magma"}})
     assert changed.recipe("bvgae") == Config().recipe("bvgae")
     assert changed.recipe("fair_bvgae") != Config().recipe("fair_bvgae")
+
+
+@pytest.mark.parametrize(
+    ("training", "expected"),
+    [({}, [1, 3, 3]), ({"community_trials": 2}, [2, 3, 3]), ({"community_trials": 9}, [3, 3, 3])],
+)
+def test_the_community_model_is_scored_in_the_first_of_the_trials(training, expected):
+    config = parse_config({"training": training})
+    assert [config.trials_of(model) for model in ("community", "bvgae", "logistic")] == expected

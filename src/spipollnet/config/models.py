@@ -23,6 +23,7 @@ Device = Literal["cpu", "cuda"]
 
 class TrainingSettings(Section):
     trials: Repeats = 3
+    community_trials: Repeats = 1
     restarts: Repeats = 2
     epochs: Epochs = 1000
     seed: NonNegativeInt = 0

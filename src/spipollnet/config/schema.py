@@ -114,6 +114,11 @@ class Config(Section):
         """The listed model on which answers rest: one with intervals, or else probabilities."""
         return next(iter(giving_intervals(self.models) or giving_probabilities(self.models)), None)
 
+    def trials_of(self, model: str) -> int:
+        """A fit with intervals is slow and has nothing random in it, so few splits do."""
+        trials = self.training.trials
+        return min(trials, self.training.community_trials) if kind_of(model).intervals else trials
+
     def restarts_of(self, model: str) -> int:
         return self.training.restarts if kind_of(model).restarts else 1
 

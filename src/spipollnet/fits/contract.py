@@ -99,7 +99,10 @@ class JointDraws(ABC):
 
     @abstractmethod
     def chances(self, sessions: pd.DataFrame, group: Integers, where: Where = "anywhere") -> Floats:
-        """Draws × groups × insects: the mean chance of a record, at the reference experience."""
+        """Draws × groups × insects: the mean chance of a record, at the reference experience.
+
+        `AT_PARTICIPATIONS` sets another.
+        """
 
     @abstractmethod
     def slopes(self, columns: Sequence[int]) -> Floats:
@@ -118,6 +121,10 @@ class JointDraws(ABC):
     @abstractmethod
     def influence_on_links(self) -> list[Influence]:
         """On the log odds of each pair, plant after plant, of the source that raises it most."""
+
+    def first(self, count: int) -> Self:
+        """Fewer draws, for a choice that gives no interval."""
+        raise NotImplementedError
 
     def plan(self, candidates: pd.DataFrame, aims: Aims, steps: int, each: int) -> Plan:
         """The sessions that would teach most, `each` at a time, by new observers at new sites."""

@@ -14,7 +14,7 @@ from scipy.special import logit
 
 from spipollnet.arrays import Floats, Integers
 from spipollnet.fits.community.truncation import Hazards
-from spipollnet.fits.vectors.columns import add_to, as_columns
+from spipollnet.fits.vectors.columns import add_to, as_columns, padded
 from spipollnet.fits.vectors.compiling import kernel
 from spipollnet.fits.vectors.functions import decay
 from spipollnet.fits.vectors.lanes import WIDE, load, maximum, minimum
@@ -119,16 +119,16 @@ def plain_chance(logits: Floats) -> Floats:
 def simulate(
     chances: Floats, at_least_one: NDArray[np.bool_], generator: np.random.Generator
 ) -> csr_array:
-    """An insect is recorded if a Poisson point falls on its stretch of the session's hazard."""
-    ends = np.cumsum(-np.log1p(-np.minimum(chances, SUREST)), axis=None, dtype=float)
-    last = ends[chances.shape[1] - 1 :: chances.shape[1]]
-    first = np.r_[0, last[:-1]]
-    sure = np.flatnonzero(at_least_one)
-    first[sure] -= np.log1p(generator.random(len(sure)) * np.expm1((first - last)[sure]))
-    session = np.repeat(np.arange(len(last)), generator.poisson((last - first).clip(min=0)))
-    further = first[session] + generator.random(len(session)) * (last - first)[session]
-    cells = np.unique(np.searchsorted(ends, np.r_[first[sure], further]).clip(max=len(ends) - 1))
-    return incidence(*np.divmod(cells, chances.shape[1]), chances.shape)
+    """An empty row that may not be is drawn again: its first record, and then the later ones."""
+    found, insect = generator.random(chances.shape, np.float32) < chances, np.arange(len(chances.T))
+    again = at_least_one & ~found.any(axis=1)
+    some = chances[again]
+    hazards = np.cumsum(-np.log1p(-np.minimum(some, SUREST)), axis=1)
+    at = -np.log1p(generator.random((len(some), 1)) * np.expm1(-hazards[:, -1:]))
+    first = (hazards[:, :-1] <= at).sum(axis=1, keepdims=True)
+    later = (insect > first) & (generator.random(some.shape, np.float32) < some)
+    found[again] = (insect == first) | later
+    return incidence(*np.divmod(np.flatnonzero(found), len(insect)), chances.shape)
 
 
 def chance(mean: Floats, variance: Floats, nodes: int = _NODES) -> Floats:
@@ -145,9 +145,11 @@ class SummedChances:
         self._insects, self._weights = len(variances), weights[middle:]
         self._pairs = as_columns(2 * np.cosh(np.outer(np.sqrt(variances), nodes[middle + 1 :])))
 
-    def __call__(self, design: Floats, coefficients: Floats, member: Integers) -> Floats:
-        sums = np.zeros((member.max() + 1, self._pairs.shape[1]), np.float32)
-        _add_chances(design @ as_columns(coefficients), self._pairs, self._weights, member, sums)
+    def __call__(self, offsets: Floats, design: Floats, slopes: Floats, places: Integers) -> Floats:
+        """`places` gives each session its row of the offsets, of the design, and of the sums."""
+        sums = np.zeros((places[:, 2].max() + 1, self._pairs.shape[1]), np.float32)
+        parts = padded(offsets, WIDE), design @ padded(slopes, WIDE)
+        _add_chances(*parts, self._pairs, self._weights, places, sums)
         return sums[:, : self._insects]
 
 
@@ -158,19 +160,20 @@ def nodes_for(variances: Floats) -> int:
 
 @kernel
 def _add_chances(
-    logits: Floats, pairs: Floats, weights: Floats, member: Integers, sums: Floats
+    offsets: Floats, rest: Floats, pairs: Floats, weights: Floats, places: Integers, sums: Floats
 ) -> None:
     """Adds E p to the row of each session's group, by Gauss-Hermite quadrature.
 
     With odds against of o and t = 2 cosh(sd·z), the chances at ±z sum to (2 + ot)/(1 + ot + o²).
     So one exponential serves all the nodes.
     """
-    width = logits.shape[1]
-    for row in range(len(logits)):
+    width = sums.shape[1]
+    for i in range(len(places)):
         for at in range(0, width, WIDE):
-            against = decay(minimum(maximum(load(logits, row * width + at), -30.0), 30.0))[0]
+            both = load(offsets, places[i, 0] * width + at) + load(rest, places[i, 1] * width + at)
+            against = decay(minimum(maximum(both, -30.0), 30.0))[0]
             total = weights[0] / (1.0 + against)
             for k in range(len(pairs)):
                 part = 1.0 + against * load(pairs, k * width + at)
                 total += weights[k + 1] * (1.0 + part) / (part + against * against)
-            add_to(sums, member[row] * width + at, total)
+            add_to(sums, places[i, 2] * width + at, total)

@@ -18,6 +18,7 @@ def posterior_of(state: State, errors: Uncertainty, history: Floats, converged: 
     priors, curvature = tree.priors[nodes.leaves].clip(min=1e-6), errors.columns.curvature
     whole = posterior(curvature.unknown[nodes.leaves], priors)
     with_plants = posterior(curvature.without_plants[nodes.leaves], priors)
+    state.free_cells()
     truncated, inflation = state.likelihood.truncated, state.luck.totals.inflation.copy()
     hazards, is_empty = (
         state.luck.hazards(state.luck_prior, truncated),

@@ -103,6 +103,10 @@ class State:
             design.add_sums(cells, rows, gradient)
         return gradient
 
+    def free_cells(self) -> None:
+        """After the last round, to make room for the result."""
+        del self._logits, self._variances, self._of_columns
+
     def system(self, grams: Floats) -> System:
         return System(self.design, self.weights, self.coupling, self.priors, grams, self.ridge)
 
