@@ -113,7 +113,10 @@ class JointDraws(ABC):
 
     @abstractmethod
     def chances(self, sessions: pd.DataFrame, group: Integers, where: Where = "anywhere") -> Floats:
-        """Draws × groups × insects: the mean chance of a record, at the reference experience."""
+        """Draws × groups × insects: the mean chance of a record, at the reference experience.
+
+        `AT_PARTICIPATIONS` sets another.
+        """
 
     @abstractmethod
     def slopes(self, columns: Sequence[int]) -> Floats:
@@ -135,6 +138,10 @@ class JointDraws(ABC):
 
     def responses(self, sessions: pd.DataFrame, weights: Floats) -> list[Response]:
         """For each row of `weights`, from a fit with traits. `AT_PARTICIPATIONS` is heeded."""
+        raise NotImplementedError
+
+    def first(self, count: int) -> Self:
+        """Fewer draws, for a choice that gives no interval."""
         raise NotImplementedError
 
     def plan(self, candidates: pd.DataFrame, aims: Aims, steps: int, each: int) -> Plan:
