@@ -18,11 +18,12 @@ def shrunk_draws(truth, random):
 
 def test_the_chances_of_being_wrong_add_up_to_the_errors():
     random = np.random.default_rng(0)
-    truth = random.normal(0, 3, 2000) * (random.random(2000) < 0.3)
-    calls = judge(Findings.of(shrunk_draws(truth, random), np.ones(2000, bool)), list)
+    count = 20_000  # so that the errors are enough to count
+    truth = random.normal(0, 3, count) * (random.random(count) < 0.3)
+    calls = judge(Findings.of(shrunk_draws(truth, random), np.ones(count, bool)), list)
     called = calls[calls["clear"]]
     wrong = (called["call"] != np.sign(truth[called.index])).sum()
-    assert len(called) > 150
+    assert len(called) > 1500
     assert called["chance_wrong"].sum() == pytest.approx(wrong, rel=0.3)
 
 

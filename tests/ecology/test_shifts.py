@@ -100,7 +100,7 @@ def test_one_early_spring_is_no_shift(monkeypatch):
     assert table["days_per_decade"][0] < -4
     assert not table["status"].isin(SHIFTED).any()
     # The model's draws alone know nothing of early years.
-    monkeypatch.setattr(Seasons, "scatter", lambda *_: None)
+    monkeypatch.setattr(Seasons, "scatter", lambda _, __, shifts, ___: 0 * shifts)
     narrow = estimate_shifts(draws, sightings_of(network))["season_shifts"]
     assert narrow["high"][0] < 0 < table["high"][0]
 
@@ -137,7 +137,7 @@ def test_a_fit_stored_without_the_term_does_not_say_that_seasons_stand_still(net
 @pytest.mark.parametrize("settings", [{"width": "single", "font_size": 9}, {}])
 def test_the_figure_is_legible(network, answer, settings, monkeypatch):
     names = {"i0": "Les Bourdons noirs à bande(s) jaune(s) et cul $blanc$ (Bombus)"}
-    tables = (table.replace(names) for table in answer.values())
+    tables = (answer[name].replace(names) for name in ("season_shifts", "season_curves"))
     style = Style(FigureSettings(**settings), simulated=True)
     with style.applied():
         plate = shifts_and_seasons(style, *tables, list_taxa(network))
