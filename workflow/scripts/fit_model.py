@@ -20,6 +20,7 @@ with running(snakemake) as job:
     if which.get("trial"):
         trial = Trial.of(network, seed, int(which.trial))
         graph, seed = trial.training_graph(recipe.model), trial.restart_seed(int(which.restart))
+        recipe = recipe.for_a_check
     else:
         graph, seed = Graph.of(network, recipe.model), derive_seed(seed, "all_links", which.number)
     save_fit(fit_model(graph, recipe, seed, job.progress), network, job.draft("fit"))

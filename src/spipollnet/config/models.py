@@ -1,6 +1,6 @@
 """Settings of the models and of their training."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, NonNegativeFloat, NonNegativeInt, PositiveFloat
 
@@ -83,6 +83,12 @@ class Recipe(Section):
     adversarial: AdversarySettings = AdversarySettings()
     adjusted_bvgae: AdjustedSettings = AdjustedSettings()
     community: CommunitySettings = CommunitySettings()
+    only_checks: bool = False
+    """Whether the fit only checks another, so that no finding's interval rests on it."""
+
+    @property
+    def for_a_check(self) -> Self:
+        return self.model_copy(update={"only_checks": True})
 
     def reference_experience(self, experience: Any) -> float:
         """The log10 participations at which a network is drawn, unless its model differs."""

@@ -42,7 +42,7 @@ def fit_half(
     training, unseen = (graph.take(np.flatnonzero(rows)) for rows in (inside, ~inside))
     if not training.links.count_nonzero():
         return None, row | {"status": "no record"}
-    fit = fit_model(training, recipe, derive_seed(seed, "half", half), progress)
+    fit = fit_model(training, recipe.for_a_check, derive_seed(seed, "half", half), progress)
     return fit, row | unseen_scores(fit, training, unseen, generator_for(seed, "half", half))
 
 

@@ -107,12 +107,15 @@ def _effect_draws(posterior: Posterior, term: int, code: int, count: int, seed: 
     whole, order = posterior.variance_of(term), posterior.order
     generator = generator_for(seed, "community", posterior.layout.terms[term].name, str(code))
     common, of_orders = np.sqrt(posterior.variances[[COMMON, ORDER], term])
-    draws = generator.normal(0, np.sqrt(posterior.own_variance(term)), (count, len(order)))
-    draws += generator.normal(0, of_orders, (count, order.max() + 1))[:, order]
-    draws += generator.normal(0, common, (count, 1))
+    shared = generator.normal(0, of_orders, (count, order.max() + 1))
+    shared += generator.normal(0, common, (count, 1))
+    draws = generator.standard_normal((count, len(order)), np.float32)
+    draws *= np.sqrt(posterior.own_variance(term), dtype=np.float32)
+    draws += shared.astype(np.float32)[:, order]
     if row >= 0:
-        draws = posterior.known.means[row] + draws * np.sqrt(posterior.known.variances[row] / whole)
-    return draws.astype(np.float32)
+        draws *= np.sqrt(posterior.known.variances[row] / whole, dtype=np.float32)
+        draws += posterior.known.means[row]
+    return draws
 
 
 def _column_draws(posterior: Posterior, columns: Integers, count: int, seed: int) -> Floats:

@@ -14,7 +14,7 @@ from spipollnet.fits.community.given import Given, Sessions
 from spipollnet.fits.community.joint import CommunityDraws
 from spipollnet.fits.community.migration import from_format_1
 from spipollnet.fits.community.posterior import Posterior
-from spipollnet.fits.community.solver.fitting import TOLERANCE, fit
+from spipollnet.fits.community.solver.fitting import OF_A_CHECK, TOLERANCE, fit
 from spipollnet.fits.community.solver.spreads import dropped_terms
 from spipollnet.fits.community.terms.experience import Experience
 from spipollnet.fits.contract import Check, Fit, JointDraws, Methods, Progress
@@ -34,7 +34,7 @@ class CommunityFit(Fit):
 
     @classmethod
     def train(cls, graph: Graph, recipe: Recipe, seed: int, progress: Progress | None) -> Self:
-        posterior = fit(Given.of(graph), progress)
+        posterior = fit(Given.of(graph), progress, OF_A_CHECK if recipe.only_checks else TOLERANCE)
         finite = np.isfinite(posterior.coefficients).all() and np.isfinite(posterior.roots).all()
         return cls(recipe, seed, "ok" if finite else "diverged", posterior)
 

@@ -15,22 +15,22 @@ from spipollnet.fits.community.solver.system import System
 from spipollnet.fits.contract import Progress
 
 _MOST_ROUNDS = 60
-TOLERANCE = 0.02
+TOLERANCE, OF_A_CHECK = 0.02, 0.06
 _THOROUGH = (1, 3, *range(5, _MOST_ROUNDS, 3))
 """The rounds that renew the traits and the columns' curvature, which cost as much as the rest."""
 _STEPS, _SHARED_STEPS = 5, 30
 _SETTLED, _SHARED_SETTLED = 1e-3, 1e-5
 
 
-def fit(given: Given, progress: Progress | None = None) -> Posterior:
+def fit(given: Given, progress: Progress | None = None, tolerance: float = TOLERANCE) -> Posterior:
     """One fit does: nothing in it is random."""
     with threadpool_limits(1):  # the matrices are small, and threads would only wait on each other
         layout = Layout.of(given)
         refuse_if_too_large(given, layout)
-        return _fit(State(given, layout), progress)
+        return _fit(State(given, layout), progress, tolerance)
 
 
-def _fit(state: State, progress: Progress | None) -> Posterior:
+def _fit(state: State, progress: Progress | None, tolerance: float) -> Posterior:
     history: list[tuple[float, float]] = []
     while True:
         number, gradient = len(history) + 1, state.linearise()
@@ -46,7 +46,7 @@ def _fit(state: State, progress: Progress | None) -> Posterior:
         likeness = state.next_likeness(updated, borrowed)
 
         history.append((moved, state.spreads.distance(updated)))
-        converged = number > _THOROUGH[1] and max(history[-1]) < TOLERANCE
+        converged = number > _THOROUGH[1] and max(history[-1]) < tolerance
         if converged or number == _MOST_ROUNDS:
             return posterior_of(state, errors, borrowed, np.array(history), converged)
         if progress:
