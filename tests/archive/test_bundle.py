@@ -44,6 +44,10 @@ SETTINGS = {
 }
 
 
+SESSIONS = pd.concat([POSITIONS] * 3).assign(y=[0, 47.1, *[45.76431, 47.1] * 2], m=3)
+"""`y` is the latitude, with one slip."""
+
+
 def invented(folder, settings=SETTINGS, **changed):
     config = Config(**settings)
     provenance = dict.fromkeys(["versions", "source_digest", "machine"], "1") | {
@@ -63,7 +67,7 @@ def invented(folder, settings=SETTINGS, **changed):
     files = dict.fromkeys(names, b"plant\nRosa\n") | {
         "provenance.json": json.dumps(provenance).encode(),
         "work/advice.parquet": advice.to_parquet(),
-        "network/sessions.parquet": POSITIONS.assign(y=POSITIONS["latitude"], m=3).to_parquet(),
+        "network/sessions.parquet": SESSIONS.to_parquet(),
         "networks/bvgae.csv": b"Quenneville",
         **changed,
     }

@@ -6,7 +6,7 @@ import pytest
 from invented import HOSTILE
 from keyed import insects_lost, with_specialists
 from legibility import faults_of
-from monitored import INSECTS, fitted, monitored_network
+from monitored import INSECTS, fitted, monitored_network, sightings_of
 from scipy.special import expit
 
 from spipollnet.config.figures import FigureSettings
@@ -158,3 +158,11 @@ def test_the_figure_is_legible(found, monkeypatch, width, high):
         plate = key_plants(style, plants, found[0]["extinction_curves"])
         assert not faults_of(plate.figure, monkeypatch)
     assert ("(a)" in plate.caption) == bool(high)
+
+
+def test_one_of_two_plants_is_no_key_plant_for_lack_of_others(network):
+    sessions = network.sessions[network.sessions["plant"].isin(["A", "B"])]
+    two = build_network(sessions, sightings_of(network))
+    tables = dependence_tables(Genera.of(two), drawn(0.2)[:, :2], list)
+    assert not tables["keystones"]["clear"].any()
+    assert "cannot be assessed" in KEYSTONES.findings(tables)[0]

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from spipollnet.ecology.common.assessable import abrupt_changes, lacking_support
 from spipollnet.ecology.trends.compute import estimate_trends
+from spipollnet.ecology.trends.curves import Curves
 from spipollnet.ecology.trends.question import TRENDS
 
 SLOPES = {"i0": 0.15, "i1": -0.15}
@@ -93,3 +94,15 @@ def test_a_name_that_stops_at_once_was_changed():
     reasons = abrupt_changes(replace(network, links=csr_array(links)))
     assert "stop after 2016" in reasons[0]
     assert not any(reasons[1:])
+
+
+def test_relatives_widen_their_groups_trend_and_like_groups_have_like_draws():
+    network = monitored_network(count=600)
+    draws = fitted(network).joint_draws(network, 200)
+    members = np.c_[np.ones((12, 2)), np.eye(12)]
+    family = pd.Series("Apidae", network.insects.index)
+    related = replace(draws, network=replace(network, insect_families=family))
+    apart, together = (Curves.of(each, members).scatter for each in (draws, related))
+    assert together[:, 0].std() > 1.5 * apart[:, 0].std()
+    assert np.allclose(together[:, 0], together[:, 1])
+    assert np.allclose(together[:, 2:], apart[:, 2:], atol=1e-4)

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 import netCDF4
-import numpy as np
 import pandas as pd
 import yaml
 
@@ -138,7 +137,7 @@ def _refuse_positions_as_covariates(results: CurrentResults, config: Config) -> 
     sessions = pd.read_parquet(io.BytesIO(results.read("network/sessions.parquet")))
     axes = [sessions[axis] for axis in ("latitude", "longitude") if sessions[axis].nunique() > 1]
     for column in config.survey_to_read.numeric_columns:
-        if any(np.allclose(sessions[column], axis, atol=_SAME_DEGREES) for axis in axes):
+        if any((sessions[column] - axis).abs().median() <= _SAME_DEGREES for axis in axes):
             raise InputError(
                 f"'{column}' in survey.numeric_columns is a coordinate, so its response curve "
                 "would give exact positions, and nothing was written. The models allow for place "

@@ -10,6 +10,7 @@ from spipollnet.arrays import Floats, Integers, interval_of, mean_and_interval
 from spipollnet.ecology.common.calls import CALLS, NO_SIGN, Findings, judge
 from spipollnet.ecology.common.genera import Genera
 from spipollnet.ecology.common.sources import sources_of, values_per_pair
+from spipollnet.ecology.keystones.question import FEWEST_PLANTS, TOO_FEW_PLANTS
 from spipollnet.fits.contract import Influence
 from spipollnet.network.incidence import one_hot
 from spipollnet.network.matrices import Network
@@ -43,8 +44,11 @@ def dependence_tables(
             found.append(Influence(influence.kind, sources, shift, np.ones(shift.shape)))
         return found
 
-    findings = Findings(sureness, np.ones(len(sureness)), (lost == 0).mean(axis=0))
-    calls = judge(findings, on_plants)
+    are_enough = len(network.plants) >= FEWEST_PLANTS
+    wrong = np.where(are_enough, (lost == 0).mean(axis=0), np.nan)
+    calls = judge(Findings(sureness, np.ones(len(sureness)), wrong), on_plants)
+    if not are_enough:
+        calls["reason"] = TOO_FEW_PLANTS
     shares = np.einsum("dpj,dj->pj", chances, 1 / totals) / len(chances)
     return {
         "keystones": _plant_table(network, lost, calls, shares @ genera.is_taxon),

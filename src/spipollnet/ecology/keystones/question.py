@@ -5,11 +5,19 @@ from spipollnet.ecology.common import standard
 from spipollnet.ecology.question import Answer, Figure, Question, Table, Tables, leading
 from spipollnet.prose import counted, interval, itemised, listed, percent
 
+FEWEST_PLANTS = 4
+"""So that half of an insect's visits is at least twice an even share."""
+TOO_FEW_PLANTS = (
+    f"Key plants cannot be assessed among fewer than {FEWEST_PLANTS} plants, where one may hold "
+    "most of an insect's visits merely for lack of others."
+)
 _MOST_NAMED = 3
 
 
 def _key_plant_findings(tables: Tables) -> list[str]:
     plants, insects = tables["keystones"], tables["main_plants"]
+    if len(plants) < FEWEST_PLANTS:
+        return [TOO_FEW_PLANTS]
     clear, hanging = plants[plants["clear"].eq(True)], standard.on_hanging(plants, "key plant")
     if clear.empty:
         return [f"No insect clearly depends on one plant for most of its visits.{hanging}"]

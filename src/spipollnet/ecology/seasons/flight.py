@@ -10,9 +10,9 @@ from spipollnet.arrays import Floats, Integers, interval_of
 from spipollnet.ecology.common.mix import evenly_spread
 from spipollnet.ecology.common.sources import sources_of
 from spipollnet.fits.contract import JointDraws
+from spipollnet.network.calendar import DAYS, days_after
 from spipollnet.network.matrices import Network
 
-DAYS = 365
 CUT, UNCLEAR = "runs past the days surveyed", "no clear peak"
 GAP = "has a gap between its first and last days"
 ALL_ALONG = "recorded on all the days surveyed"
@@ -22,16 +22,17 @@ COLUMNS = [
     *("insect", "insect_order", "peak", "peak_low", "peak_high", "length", "length_low"),
     *("length_high", "first", "last", "sessions", "caution", "records_inside"),
 ]
-_FEWEST_DAYS = 60
+FEWEST_DAYS = 60
 _WINDOW, _FEWEST_IN_WINDOW, _LEAST_SHARE_IN_WINDOW = 15, 5, 0.01
 _WIDEST_PEAK = 90
-_WEEK, _SESSIONS_A_WEEK, _SMOOTHING_DAYS = 7, 800, 7
+WEEK, SMOOTHING_DAYS = 7, 7
+_SESSIONS_A_WEEK = 800
 _LEAST_INSIDE = 1 / 3
 
 
 def find_flight_seasons(draws: JointDraws) -> dict[str, Any]:
     table = flight_seasons(draws)
-    short = f"The survey covers under {_FEWEST_DAYS} days of the year: too few for flight seasons."
+    short = f"The survey covers under {FEWEST_DAYS} days of the year: too few for flight seasons."
     return {"flight_seasons": table, "notes_on_flight": [short] * table.empty}
 
 
@@ -50,7 +51,7 @@ def flight_seasons(draws: JointDraws) -> pd.DataFrame:
     """
     network = draws.network
     surveyed = surveyed_days(network)
-    if surveyed.sum() < _FEWEST_DAYS:
+    if surveyed.sum() < FEWEST_DAYS:
         return pd.DataFrame(columns=COLUMNS)
     weekly, to_days = _weekly_chances(draws)
     sessions, links = pd.DataFrame(sources_of(network) | {"day": _days(network)}), network.links
@@ -81,7 +82,7 @@ def _season(curves: Floats, surveyed: np.ndarray, records: pd.DataFrame) -> dict
         left = (len(records) - np.bincount(source)).clip(min=1)
         if ((is_inside.sum() - np.bincount(source, is_inside)) / left).min() < _LEAST_INSIDE:
             return {"caution": HANGS.format(kind)}
-    offsets = (curves.argmax(axis=1) - peak + DAYS // 2) % DAYS - DAYS // 2
+    offsets = days_after(peak, curves.argmax(axis=1))
     early, late = np.round(interval_of(offsets))
     shortest, longest = interval_of((curves >= curves.max(axis=1, keepdims=True) / 2).sum(axis=1))
     cut = (flying & ~(np.roll(surveyed, 1) & np.roll(surveyed, -1))).any()
@@ -103,12 +104,12 @@ def _season(curves: Floats, surveyed: np.ndarray, records: pd.DataFrame) -> dict
 def _weekly_chances(draws: JointDraws) -> tuple[Floats, Floats]:
     """Draws × weeks × insects over each week's own sessions, and weeks × days to smooth them."""
     network, day = draws.network, _days(draws.network)
-    _, week, sessions = np.unique(day // _WEEK, return_inverse=True, return_counts=True)
+    _, week, sessions = np.unique(day // WEEK, return_inverse=True, return_counts=True)
     weeks = [np.flatnonzero(week == k) for k in range(len(sessions))]
     rows = np.concatenate([evenly_spread(network, each, _SESSIONS_A_WEEK) for each in weeks])
     middles = np.bincount(week, day) / sessions
     gaps = (np.arange(DAYS) - middles[:, None] + DAYS / 2) % DAYS - DAYS / 2
-    weights = sessions[:, None] * np.exp(-((gaps / _SMOOTHING_DAYS) ** 2) / 2) + 1e-300
+    weights = sessions[:, None] * np.exp(-((gaps / SMOOTHING_DAYS) ** 2) / 2) + 1e-300
     return draws.chances(network.sessions.iloc[rows], week[rows]), weights / weights.sum(axis=0)
 
 

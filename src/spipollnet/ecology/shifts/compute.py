@@ -11,7 +11,7 @@ from spipollnet.ecology.common.assessable import FEWEST_SURVEY_YEARS, counted_ye
 from spipollnet.ecology.common.calls import NO_SIGN, Findings, judge
 from spipollnet.ecology.common.identification import misnamed_insects
 from spipollnet.ecology.common.thin_years import with_thin_years
-from spipollnet.ecology.seasons.flight import surveyed_days
+from spipollnet.ecology.seasons.flight import FEWEST_DAYS, surveyed_days
 from spipollnet.ecology.shifts.curves import Seasons
 from spipollnet.ecology.trends.compute import trend_taxa
 from spipollnet.ecology.trends.statuses import NOT_ASSESSABLE
@@ -31,7 +31,6 @@ _NO_INSECT = (
     "within the days surveyed."
 )
 _UNCLEAR = "The interval allows both an earlier and a later season."
-_FEWEST_DAYS = 60
 
 
 def estimate_shifts(draws: JointDraws, sightings: pd.DataFrame) -> dict[str, Any]:
@@ -59,8 +58,8 @@ def _why_no_shifts(draws: JointDraws) -> str:
             f"A shift needs {FEWEST_SURVEY_YEARS} years with more than a few sessions, and the "
             f"survey has {years}."
         )
-    if surveyed_days(draws.network).sum() < _FEWEST_DAYS:
-        return f"The survey covers under {_FEWEST_DAYS} days of the year."
+    if surveyed_days(draws.network).sum() < FEWEST_DAYS:
+        return f"The survey covers under {FEWEST_DAYS} days of the year."
     if "season_by_year" not in draws.other_variances():
         return "This fit is from a release whose model held seasons still. Fit the model again."
     return ""

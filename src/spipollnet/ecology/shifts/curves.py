@@ -11,13 +11,13 @@ from scipy.special import stdtrit
 from spipollnet.arrays import Z_95, Floats, Integers
 from spipollnet.ecology.common.assessable import counted_years
 from spipollnet.ecology.common.mix import evenly_spread
-from spipollnet.ecology.seasons.flight import surveyed_days
+from spipollnet.ecology.seasons.flight import SMOOTHING_DAYS, WEEK, surveyed_days
 from spipollnet.fits.contract import Influence, JointDraws
 from spipollnet.fits.graph import AS_OF_YEAR
 from spipollnet.network.calendar import DAYS, days_after, height_of_season
 from spipollnet.seeds import generator_for
 
-_WEEK, _SESSIONS_A_WEEK, _SMOOTHING_DAYS = 7, 60, 7
+_SESSIONS_A_WEEK = 60
 
 
 @dataclass(frozen=True)
@@ -39,15 +39,15 @@ class Seasons:
         network, years = draws.network, counted_years(draws.network)
         day = network.sessions["date"].dt.day_of_year.to_numpy()
         height = height_of_season(day, network.links)
-        week = days_after(height, day) // _WEEK
+        week = days_after(height, day) // WEEK
         weeks = np.unique(week[surveyed_days(network)[day.clip(max=DAYS) - 1]])
         mixes = [evenly_spread(network, np.flatnonzero(week == k), _SESSIONS_A_WEEK) for k in weeks]
         rows = np.concatenate(mixes)
         number, end = np.tile(np.searchsorted(weeks, week[rows]), 2), np.repeat([0, 1], len(rows))
         moved = network.sessions.iloc[np.tile(rows, 2)].assign(**{AS_OF_YEAR: years[-end]})
-        days = height + _WEEK * weeks + (_WEEK - 1) / 2
+        days = height + WEEK * weeks + (WEEK - 1) / 2
         weekly = draws.chances(moved, end * len(weeks) + number)
-        near = np.exp(-(((days[:, None] - days) / _SMOOTHING_DAYS) ** 2) / 2, dtype=np.float32)
+        near = np.exp(-(((days[:, None] - days) / SMOOTHING_DAYS) ** 2) / 2, dtype=np.float32)
         chances = near / near.sum(axis=1)[:, None] @ weekly.reshape(draws.count, 2, len(weeks), -1)
         return cls(draws, years, moved, number, days, chances)
 

@@ -72,9 +72,11 @@ class Curves:
         families = network.families("insect")
         kin = pd.get_dummies(families[families != UNASSIGNED]).reindex(families.index).eq(True)
         pulls = self.shares * own.var(axis=0)[:, None] / np.sqrt((own**2).mean() + 1e-30)
-        between = ((kin.to_numpy().T @ pulls) ** 2 - kin.to_numpy().T @ pulls**2).sum(axis=0)
-        noise = generator_for(0, "trends", "kin").standard_normal((len(slopes), len(between)))
-        return standardise(noise) * np.sqrt(_SHARED_BY_KIN * between.clip(min=0))
+        within = kin.to_numpy().T @ pulls
+        # The draws hold each insect's own part already, so that of a lone one is not added again.
+        within = np.sqrt((within**2 - kin.to_numpy().T @ pulls**2).clip(min=0))
+        noise = generator_for(0, "trends", "kin").standard_normal((len(slopes), len(within)))
+        return np.sqrt(_SHARED_BY_KIN) * standardise(noise) @ within
 
     def _of_years(self) -> Floats:
         """The slope that good and bad years could give with no trend behind them.
