@@ -40,7 +40,7 @@ def judged(network, seed, halves_only):
         show(agreement)
         return row
     fit, trial = fit_model(Graph.of(network, MODEL), recipes[0], seed), Trial.of(network, seed, 1)
-    on_trial = [fit_model(trial.training_graph(each.model), each, seed) for each in recipes]
+    on_trial = [fit_model(trial.training_graph(r.model), r.for_a_check, seed) for r in recipes]
     evidence = Evidence(
         pd.concat(evaluate_restarts(trial, [each]).metrics for each in on_trial),
         pd.DataFrame(scores for _, scores in halves),
