@@ -88,6 +88,7 @@ def test_no_setting_gives_away_a_file_or_a_position(tmp_path):
     assert settings["places"]["Lyon"]["radius_km"] == 30
     assert "ab12" in texts["provenance.json"]
     assert "the name of the place Lyon" in notes[-1]
+    assert "the names and levels of the traits" in notes[-1]
     with pytest.raises(InputError, match=r"places\.Lyon\.latitude"):
         parse_config(settings)
 

@@ -10,7 +10,7 @@ from community_running import announce, show, timed_fit
 from community_surveys import SHARED, SIZE, read_real
 from scipy.special import logit
 
-from spipollnet.arrays import interval_of
+from spipollnet.arrays import interval_of, standardise
 from spipollnet.config.inputs import DemoSettings
 from spipollnet.ecology.traits.compute import NAMES, trait_effects
 from spipollnet.ecology.trends.compute import trend_taxa
@@ -23,6 +23,7 @@ from spipollnet.network.traits import read_traits
 from spipollnet.simulation.traits import IDLE, INFORMATIVE, simulate_traits, true_effects
 
 JUDGING_SEEDS = range(301, 306)
+LOOKALIKES = {"insect": ("size", "loose"), "plant": ("depth", "height")}
 
 
 def surveys(options):
@@ -36,14 +37,25 @@ def surveys(options):
         yield seed, simulated, network
 
 
+def with_lookalike(traits, real, idle, generator):
+    """An idle trait is correlated 0.6 with a real one, of which 70% is blank."""
+    values = traits[real].to_numpy()
+    lookalike = 0.6 * standardise(values) + 0.8 * traits[idle]
+    gappy = np.where(generator.random(len(values)) < 0.7, np.nan, values)
+    return traits.assign(**{real: gappy, idle: lookalike})
+
+
 def effects(options):
     """Coverage of the effects, and calls of idle traits. With --gaps, that share is blank."""
     tables = []
     for seed, simulated, network in surveys(options):
         traits, generator = simulated.insect_traits, np.random.default_rng(seed)
         blank = generator.random(traits.shape) < options.gaps * (traits.columns != "family")
-        network = with_traits(network, traits.mask(blank), "insect")
-        network = with_traits(network, simulated.plant_traits, "plant")
+        given = {"insect": traits.mask(blank), "plant": simulated.plant_traits}
+        if side := options.lookalike:
+            given[side] = with_lookalike(given[side], *LOOKALIKES[side], generator)
+        for side, each in given.items():
+            network = with_traits(network, each, side)
         fit, _ = timed_fit(Graph.of(network, "community"), seed)
         table = trait_effects(fit, network).table
         tables.append(table.assign(true=true_effects(table, simulated, network), seed=seed))
@@ -58,6 +70,7 @@ def effects(options):
         show(table.groupby(keys).agg(**summary))
     show(table[~table["real"] & (table["kind"] == "links")].groupby("trait").agg(**summary))
     show(table[table["idle"]].groupby("trait").agg(**summary))
+    show(table[table["response"] == "height"].groupby("response").agg(**summary))
     show(table[table["real"]].groupby(NAMES)[["true", "effect", "covered", "clear"]].mean())
 
 
@@ -114,7 +127,8 @@ def families(options):
 
 def oregon(options):
     """What the bees' traits go with, and the log loss on a fifth of the observers."""
-    survey, table = read_real("oregon"), read_traits(SHARED / "traits/oregon_bees.csv", "insect")
+    survey = read_real("oregon")
+    table = read_traits(SHARED / "traits/oregon_bees.csv", "insect").table
     plain = build_network(survey.sessions, survey.visits)
     network = with_traits(plain, table, "insect")
     fit, seconds = timed_fit(Graph.of(network, "community"), 0)
@@ -137,6 +151,7 @@ if __name__ == "__main__":
     parser.add_argument("seeds", type=int, nargs="*", default=JUDGING_SEEDS)
     parser.add_argument("--scenario", choices=["turnover", "specialists"], default="turnover")
     parser.add_argument("--gaps", type=float, default=0.0)
+    parser.add_argument("--lookalike", choices=LOOKALIKES)
     parser.add_argument("--table", action="store_true", help="for families: give a table of them")
     arguments = parser.parse_args()
     benchmarks[arguments.name](arguments)

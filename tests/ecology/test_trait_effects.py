@@ -150,6 +150,24 @@ def test_known_effects_are_found_and_idle_traits_are_not_called(study):
     )
 
 
+@pytest.mark.parametrize(
+    ("side", "real", "idle", "gaps"),
+    [("insect", "tongue", "loose", 0.7), ("plant", "depth", "height", 0.5)],
+)
+def test_an_idle_trait_does_not_stand_in_for_the_gaps_of_a_real_one(study, side, real, idle, gaps):
+    simulated, network, fit, _ = study
+    given, errors = getattr(simulated, f"{side}_traits"), []
+    for random in map(np.random.default_rng, range(3)):
+        lookalike = 0.8 * given[real] + 0.6 * random.normal(size=len(given))
+        blank = random.permutation(len(given)) < gaps * len(given)
+        table = given.assign(**{real: given[real].mask(blank), idle: lookalike})
+        table = trait_effects(fit, with_traits(network, table, side)).table
+        pair = tuple(idle if name == real else name for name in ("tongue", "depth"))
+        row = table.set_index(["trait", "response"]).sort_index().loc[[pair]].iloc[0]
+        errors.append(1.96 * row["effect"] / (row["high"] - row["effect"]))
+    assert np.mean(errors) < 1.96 / np.sqrt(len(errors))
+
+
 def test_an_effect_that_one_insect_makes_is_not_called(study):
     _, network, fit, _ = study
     responses = fit.joint_draws(network, 50).slopes(range(len(network.plants))).mean(axis=0)

@@ -56,7 +56,7 @@ def test_insect_traits_can_be_protected(simulated, network, tmp_path):
     pd.DataFrame({"insect": network.insects.index, "Body size": sizes})[::-1].to_csv(
         path, sep=";", decimal=","
     )
-    traits = read_traits(path, "insect", settings.insect_protected)
+    traits = read_traits(path, "insect", settings.insect_protected).table
     protected = build_network(
         simulated.sessions, simulated.visits, settings, insect_traits=traits
     ).insect_protected
@@ -75,7 +75,7 @@ def test_traits_are_matched_however_they_are_spelt_and_gaps_are_filled_and_named
         "utf-8",
     )
     insects = ["Andrena fulva", "L'Abeille (Apis mellifera)", "Osmia cornuta", "Eucera", "Nomada"]
-    table = read_traits(tmp_path / "t.csv", "insect")
+    table = read_traits(tmp_path / "t.csv", "insect").table
     traits, notes = protected_traits(pd.Index(insects), table)
     assert traits["size"].tolist() == [10, 14, 12, 12, 12]
     assert traits["nest"].tolist() == ["soil", "not recorded", "hole", "soil", "not recorded"]

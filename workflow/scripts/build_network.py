@@ -29,11 +29,12 @@ with running(snakemake) as job:
             sessions, load(inputs.shares), columns, params.most_without_land_cover
         )
     climate = ClimateSettings(**params.climate)
-    traits = {
+    tables = {
         f"{side}_traits": read_traits(Path(path), side, named)
         for side, named in [("insect", settings.insect_protected), ("plant", [])]
         for path in inputs[f"{side}_traits"]
     }
+    traits = {name: read.table for name, read in tables.items()}
     network = build_network(
         sessions,
         load(inputs.visits),
@@ -55,7 +56,8 @@ with running(snakemake) as job:
     write_matrix(network.labelled(network.counts), job.draft("counts"))
     job.save(without_climate=without_climate, without_land_cover=without_land_cover)
     job.warn(*notes_on_protected(network.protected), *notes_on_land_cover(network))
-    job.warn(*(note for name in traits for note in getattr(network, name).notes))
+    for name, read in tables.items():
+        job.warn(*read.notes, *getattr(network, name).notes)
     if "insect_traits" in traits:
         protected = traits["insect_traits"].filter(settings.insect_protected)
         job.warn(*protected_traits(network.insects.index, protected)[1])

@@ -79,5 +79,6 @@ def _on_columns(members: Sequence[Member]) -> list[str]:
 def _on_own_words(config: Config) -> list[str]:
     words = [f"the name of the place {name}" for name in config.places]
     words += [f"the values of {column}" for column in config.survey_to_read.categorical_columns]
+    words += ["the names and levels of the traits"] * bool(config.network.insect_traits)
     check = f"It shows {listed(words)}. Check that none of these names a person or a home."
     return [check] * bool(words)

@@ -82,15 +82,20 @@ class Config(Section):
 
     @property
     def notes(self) -> list[str]:
+        network, no_effects = self.network, "There is no table of the effects of traits"
         asked = {
             "The periods are not compared": self.ecology.periods,
             "There are no answers for the places": self.places,
+            no_effects: network.plant_traits
+            or (network.insect_traits and not network.insect_protected),
         }
+        if not giving_intervals(self.models):
+            lost = [what for what, setting in asked.items() if setting]
+            return [f"{what}: that needs community among the `models`." for what in lost]
         return [
-            f"{lost}: that needs community among the `models`."
-            for lost, setting in asked.items()
-            if setting and not giving_intervals(self.models)
-        ]
+            f"{no_effects}: that needs network.insect_traits, since each effect is a difference "
+            "between insects. On its own, network.plant_traits only informs the model."
+        ] * bool(network.plant_traits and not network.insect_traits)
 
     @property
     def asked_places(self) -> dict[str, Place]:

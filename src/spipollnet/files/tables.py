@@ -59,16 +59,19 @@ class Table:
         return self.cells.astype(str)
 
 
-def read_table(path: Path, choose: Chooser) -> Table:
+def read_table(path: Path, choose: Chooser, meant: Collection[str] = ()) -> Table:
+    """Cells that are `meant` are kept, though they usually mark a missing value."""
+    missing = _MISSING.difference(meant)
     if path.suffix.lower() == ".parquet":
-        return _read_parquet(path, choose)
+        return _read_parquet(path, choose, missing)
     if parts := open_archive(path):
         return _read_archive(path, parts, choose)
     header = find_header(path, readings(path), choose)
     keys = [column_key(name) for name in header.names]
     if _has_unnamed_row_names(header):
         keys = ["", *keys]
-    return replace(_read_rows(path, header, keys, choose(keys).present), names=header.names)
+    table = _read_rows(path, header, keys, choose(keys).present, missing)
+    return replace(table, names=header.names)
 
 
 def read_columns(path: Path, required: Sequence[str], *, others: bool = False) -> pd.DataFrame:
@@ -93,7 +96,7 @@ def _read_archive(path: Path, parts: list[Part], choose: Chooser) -> Table:
     def read(part: Part, *ties: str) -> Table:
         asked = list(dict.fromkeys([*wanted.present, *ties]))
         stored = [key for key in asked if key in part.keys] or [part.link]
-        table = _read_rows(path, part.header, part.keys, stored)
+        table = _read_rows(path, part.header, part.keys, stored, _MISSING)
         defaults = {key: clean(text) for key, text in part.defaults.items() if key in asked}
         return replace(table, cells=_filled(table.cells, pd.DataFrame(defaults, table.cells.index)))
 
@@ -129,7 +132,9 @@ def _filled(cells: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
     return cells.assign(**{key: column.astype("category") for key, column in filled.items()})
 
 
-def _read_rows(path: Path, header: Header, keys: list[str], wanted: list[str]) -> Table:
+def _read_rows(
+    path: Path, header: Header, keys: list[str], wanted: list[str], missing: set[str]
+) -> Table:
     header = replace(header, reading=line_by_line(header.reading, header.line, len(header.names)))
     positions = _positions(path, keys, wanted)
     pick, width = itemgetter(*positions, positions[0]), len(keys)
@@ -168,7 +173,7 @@ def _read_rows(path: Path, header: Header, keys: list[str], wanted: list[str]) -
     ) or (cut and cut == list(short) == lines[-1:]):
         faults[lines[-1]] = TRUNCATED
     columns = {
-        keys[position]: _cleaned(pa.chunked_array(chunk, pa.string()))
+        keys[position]: _cleaned(pa.chunked_array(chunk, pa.string()), missing)
         for position, chunk in zip(positions, chunks, strict=True)
     }
     table = pd.DataFrame(columns, index=lines)
@@ -183,7 +188,7 @@ def _has_unnamed_row_names(header: Header) -> bool:
     return named and any(row[-1].strip() for row in longer)
 
 
-def _read_parquet(path: Path, choose: Chooser) -> Table:
+def _read_parquet(path: Path, choose: Chooser, missing: set[str]) -> Table:
     try:
         check_size(path, path.stat().st_size)
         file = pq.ParquetFile(path)
@@ -197,7 +202,7 @@ def _read_parquet(path: Path, choose: Chooser) -> Table:
         stored = file.read([names[position] for position in positions])
     except (OSError, pa.ArrowException) as error:
         raise InputError(f"Cannot read {path} as Parquet: {error}") from error
-    columns = {keys[position]: _cleaned(stored[names[position]]) for position in positions}
+    columns = {keys[position]: _cleaned(stored[names[position]], missing) for position in positions}
     cells = pd.DataFrame(columns, index=np.arange(len(stored)) + 1)
     return Table(path, keys, cells, {}, [], names=names)
 
@@ -209,11 +214,11 @@ def _positions(path: Path, keys: list[str], wanted: list[str]) -> list[int]:
     return [keys.index(key) for key in wanted]
 
 
-def _cleaned(column: pa.ChunkedArray) -> pd.Categorical:
+def _cleaned(column: pa.ChunkedArray, missing: set[str]) -> pd.Categorical:
     """Each distinct value is cleaned once."""
     if pa.types.is_dictionary(column.type):
         column = column.cast(column.type.value_type)
     encoded = column.combine_chunks().dictionary_encode(null_encoding="encode")
     values = [clean(as_text(value)) for value in encoded.dictionary.to_pylist()]
-    codes, levels = pd.factorize(np.array(["" if v in _MISSING else v for v in values], object))
+    codes, levels = pd.factorize(np.array(["" if v in missing else v for v in values], object))
     return pd.Categorical.from_codes(codes[encoded.indices.to_numpy()], pd.Index(levels, dtype=str))

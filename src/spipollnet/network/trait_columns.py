@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 from spipollnet.arrays import Floats, Integers
 from spipollnet.config.names import UNASSIGNED
 from spipollnet.errors import InputError
-from spipollnet.files.headers import column_key
-from spipollnet.network.traits import matched, of_genera, some_of
+from spipollnet.network.traits import is_family, matched, of_genera, some_of
 from spipollnet.survey.checklist import Side
 from spipollnet.survey.names import parse_name
 from spipollnet.survey.orders import latin_family
@@ -79,8 +78,8 @@ class TraitColumns:
             columns |= (encoded := _encoded(found[name]))
             notes += [
                 f"'{name}' of {setting} is left out. A trait needs numbers that vary among "
-                f"{2 * FEWEST_TAXA} of the survey's {side}s, or levels that {FEWEST_TAXA} of "
-                "them share."
+                f"{2 * FEWEST_TAXA} of the survey's {side}s, or two levels that {FEWEST_TAXA} of "
+                "them share. An empty cell is a gap, not a no."
             ] * (not encoded)
         given = np.reshape([*columns.values()], (len(columns), len(taxa))).T
         values = _filled(given, kinship(orders, families, side))
@@ -118,7 +117,7 @@ def stated_families(taxa: pd.Index, table: pd.DataFrame, side: Side) -> pd.Serie
 
 
 def _family_columns(table: pd.DataFrame) -> list[str]:
-    return [n for n in table if column_key(n) in ("family", "insectfamily", "plantfamily")]
+    return [name for name in table.columns if is_family(name)]
 
 
 def _encoded(values: pd.Series) -> dict[Column, pd.Series]:

@@ -1,49 +1,64 @@
 """A user's table of traits: read, and matched to the survey's taxa."""
 
+import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
 from spipollnet.errors import InputError
 from spipollnet.files.headers import Wanted, column_key
-from spipollnet.files.numbers import parse_measurements, parse_number
 from spipollnet.files.tables import read_table
-from spipollnet.files.text import fold
+from spipollnet.network.trait_cells import MAY_BE_MEANT, read_trait
 from spipollnet.prose import listed
 from spipollnet.survey.checklist import Side
 from spipollnet.survey.exports import NOT_RECORDED
 from spipollnet.survey.names import parse_name
-from spipollnet.survey.spellings import commonest_spellings, taxon_key
-from spipollnet.survey.words import word_list
+from spipollnet.survey.spellings import taxon_key
+from spipollnet.survey.words import entries, word_list, words_of
+from spipollnet.survey.words import table as word_table
 
 _MOST_NAMED = 10
-_NO_TRAITS = {
-    *("id", "x", "taxon", "species", "subspecies", "subgenus", "genus", "tribe", "subfamily"),
-    *("order", "class", "author", "authors", "authority"),
-    *("note", "notes", "comment", "comments", "source", "sources", "reference", "references"),
-}
+_NAMES = {kind: entries(names) for kind, names in word_table("columns")["traits"].items()}
 _LEAST_AGREEMENT = 0.75
 """Among the species of a genus, for their commonest level to be that of the genus."""
 
 
-def read_traits(path: Path, side: Side, named: Sequence[str] = ()) -> pd.DataFrame:
-    """By taxon, with NaN for a gap. A column of mostly numbers is numeric.
+class TraitTable(NamedTuple):
+    table: pd.DataFrame
+    """By taxon, with NaN for a gap. A column of mostly numbers is numeric."""
+    notes: list[str]
 
-    Columns that are `named` are spelt so. Other columns of taxonomy or notes are left out.
-    """
+
+def read_traits(path: Path, side: Side, named: Sequence[str] = ()) -> TraitTable:
+    """Columns that are `named` are spelt so. Others that hold no trait are left out."""
 
     def choose(keys: Collection[str]) -> Wanted:
         return Wanted([key for key in keys if key], [side] * (side not in keys))
 
-    table = read_table(path, choose)
+    table = read_table(path, choose, MAY_BE_MEANT)
     cells, asked = table.whole_cells(), {column_key(name): name for name in named}
-    cells = cells[cells[side] != ""]
-    traits = pd.DataFrame(index=cells.index)
+    cells = cells[~cells[side].isin(["", *MAY_BE_MEANT])]
+    traits, notes, left_out = pd.DataFrame(index=cells.index), [], []
     for key in cells.columns.drop(side):
-        if key in asked or key not in _NO_TRAITS:
-            name = asked.get(key, table.title(key))
-            traits[name] = _values(cells[key].rename(name), path)
+        name = asked.get(key, table.title(key))
+        if key not in asked and _is_no_trait(name):
+            left_out.append(f"'{name}'")
+            continue
+        text = cells[key].rename(name)
+        if is_family(name):
+            text = text[~text.isin(MAY_BE_MEANT)]
+        traits[name], doubtful = read_trait(text, path, may_be_classes=key in asked)
+        notes += [
+            f"In '{name}' of network.{side}_traits, '{cell}' is read as a gap. If it means that "
+            "the taxon has none, write 0, or a level such as 'no'."
+            for cell in doubtful
+        ]
+    notes += [
+        f"These columns of network.{side}_traits seem to hold people, sources, notes, identifiers "
+        f"or taxonomy, and are left out: {listed(left_out)}. If one is a trait, rename it."
+    ] * bool(left_out)
     keys = cells[side].map(lambda name: _key(name, side))
     merged = traits.groupby(keys).transform("first") if len(traits.columns) else traits
     for line, differs in (traits.notna() & traits.ne(merged)).iterrows():
@@ -52,20 +67,20 @@ def read_traits(path: Path, side: Side, named: Sequence[str] = ()) -> pd.DataFra
                 f"{path}, line {line}: '{cells[side][line]}' is listed twice, with another "
                 f"'{differs.idxmax()}'. Give each {side} one row."
             )
-    return merged.set_axis(pd.Index(cells[side]))[~keys.duplicated().to_numpy()]
+    return TraitTable(merged.set_axis(pd.Index(cells[side]))[~keys.duplicated().to_numpy()], notes)
 
 
-def _values(text: pd.Series, path: Path) -> pd.Series:
-    text = text.mask(text.map(fold).isin(["", "?", *word_list("words", "unknown")]))
-    is_number = text.dropna().map(parse_number).notna()
-    if not is_number.mean() > 0.5:
-        return text.replace(commonest_spellings(text.dropna(), fold))
-    for line in is_number.index[~is_number]:
-        raise InputError(
-            f"{path}, line {line}: '{text.name}' holds numbers, but '{text[line]}' is none. Give "
-            "one number with no unit, or leave the cell empty."
-        )
-    return parse_measurements(text.fillna(""), path)
+def is_family(name: str) -> bool:
+    return column_key(name) in _NAMES["family"]
+
+
+def _is_no_trait(name: str) -> bool:
+    words = words_of(re.sub(r"\d", " ", name))
+    others = {"", *_NAMES["others"], *word_list("columns", "genus", "private")}
+    others |= {thing + number for thing in _NAMES["numbered"] for number in _NAMES["numbers"]}
+    within = {*_NAMES["within"], *word_list("answers", "observers")}
+    whole = "".join(words)
+    return whole in others or whole.endswith("edby") or not within.isdisjoint(words)
 
 
 def matched(taxa: pd.Index, table: pd.DataFrame, side: Side) -> pd.DataFrame:

@@ -37,6 +37,10 @@ def parse_flag(text: str) -> float:
     return number if number in (0, 1) else math.nan
 
 
+def is_blank(text: str) -> bool:
+    return bool(_BLANK.fullmatch(fold(text)))
+
+
 def means_no_insect(text: str) -> bool:
     """What people write in the insect's column for an empty session."""
     return bool(_NO_INSECT.fullmatch(fold(text)))
@@ -78,7 +82,7 @@ def _why_no_visit(text: str) -> str:
         return reasons.ZERO_COUNT
     if _ABSENT.fullmatch(key):
         return reasons.ABSENT
-    return reasons.BLANK_COUNT if _BLANK.fullmatch(key) else reasons.BAD_COUNT
+    return reasons.BLANK_COUNT if is_blank(key) else reasons.BAD_COUNT
 
 
 def _refuse_doubtful_zeros(cells: Cells, names_insect: pd.Series) -> None:

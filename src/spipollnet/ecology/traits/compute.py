@@ -9,10 +9,11 @@ import numpy as np
 import pandas as pd
 import xarray as xr
 
-from spipollnet.arrays import Floats, standardise
+from spipollnet.arrays import Floats, Integers, standardise
 from spipollnet.ecology.common.calls import CALLS, Findings, judge
 from spipollnet.ecology.common.identification import misnamed_insects
 from spipollnet.ecology.common.sources import of_lopsided
+from spipollnet.ecology.traits.holding import Held
 from spipollnet.ecology.traits.regression import Regression
 from spipollnet.ecology.traits.responses import Contrast, Units, contrasts_of, is_told_apart
 from spipollnet.errors import InputError
@@ -35,6 +36,13 @@ class TraitEffects(NamedTuple):
     table: pd.DataFrame
     draws: Floats
     """Draws × the table's rows, and NaN for a row with no estimate. Draw k goes with the fit's."""
+
+
+class _Insects(NamedTuple):
+    traits: TraitColumns
+    held: list[Held]
+    """For each column."""
+    ranks: list[Integers]
 
 
 def estimate_trait_effects(
@@ -67,9 +75,11 @@ def trait_effects(
     if sightings is not None:
         steady = (misnamed_insects(network, sightings) == "").to_numpy()
     reference = fit.reference_experience(Graph.of(network, fit.recipe.model))
-    contrasts = contrasts_of(draws, reference, steady) if traits.columns else []
-    if not (parts := [_Part.of(draws, traits, contrast, fit.seed) for contrast in contrasts]):
+    if not traits.columns or not (contrasts := contrasts_of(draws, reference, steady)):
         return TraitEffects(pd.DataFrame(columns=COLUMNS), np.empty((DRAWS, 0)))
+    ranks = kinship(network.insects, network.families("insect"), "insect")
+    insects = _Insects(traits, Held.beside_each(traits, ranks), ranks)
+    parts = [_Part.of(draws, insects, contrast, fit.seed) for contrast in contrasts]
 
     # The responses have unlike units, so all that were tried are compared in standard errors.
     effects = np.hstack([part.effects for part in parts])
@@ -102,10 +112,11 @@ class _Part:
     left_out: list[Influence]
 
     @classmethod
-    def of(cls, draws: JointDraws, traits: TraitColumns, contrast: Contrast, seed: int) -> "_Part":
+    def of(cls, draws: JointDraws, insects: _Insects, contrast: Contrast, seed: int) -> "_Part":
+        traits = insects.traits
         (response,) = draws.responses(contrast.sessions, contrast.weights[None])
         used = traits.known & np.reshape(contrast.insects, (-1, 1))
-        fitted = _regressions(draws, traits, response, used)
+        fitted = _regressions(insects, response, used)
         variances = fitted.variances + _of_units(contrast.units, fitted.weights)
 
         # The joint draws hold the error in these insects. To it is added that of taking them as a
@@ -155,17 +166,15 @@ class _Part:
             yield from of_lopsided(draws.network, contrast.sides, count)
 
 
-def _regressions(
-    draws: JointDraws, traits: TraitColumns, response: Response, used: np.ndarray
-) -> Regression:
+def _regressions(insects: _Insects, response: Response, used: np.ndarray) -> Regression:
     """Each trait's, over the insects `used` for it and with the other traits held. NaN if none."""
-    network = draws.network
-    ranks = kinship(network.insects, network.families("insect"), "insect")
-    slopes, variances = np.full((2, len(traits.columns)), np.nan)
+    known, ranks = insects.traits.known, insects.ranks
+    slopes, variances = np.full((2, known.shape[1]), np.nan)
     weights, shifts, added = np.zeros((3, *used.shape))
-    for pattern in np.unique(used, axis=1).T:
-        rows = np.flatnonzero(pattern)
-        values, same = traits.values[rows], np.flatnonzero((pattern == used.T).all(axis=1))
+    for pattern in np.unique(known, axis=1).T:
+        same = np.flatnonzero((pattern == known.T).all(axis=1))
+        rows, held = np.flatnonzero(used[:, same[0]]), insects.held[same[0]]
+        values = held.values[rows]
         if not (told := [k for k in same.tolist() if _is_told(values, k)]):
             continue
         # A column that is level here would be the intercept again.
@@ -178,6 +187,9 @@ def _regressions(
             (weights, shifts, added), (fitted.weights, fitted.shifts, fitted.added), strict=True
         ):
             whole[cells] = part[:, place]
+        # An error in the filled values of a trait passes a share of its effect to the others.
+        effects = np.bincount(varying, fitted.slopes, len(slopes))[held.columns]
+        variances[told] += effects**2 @ (held.errors @ weights[:, told]) ** 2
     return Regression(slopes, variances, weights, shifts, added)
 
 
@@ -201,4 +213,6 @@ def _of_units(units: Units | None, weights: Floats) -> Floats:
         together = ((changes @ weights) ** 2).sum(axis=1).mean(axis=0)
         alone = (changes**2).sum(axis=1).mean(axis=0) @ weights**2
         found = np.maximum(found, (together - alone) * (1 - 1 / len(without)))
+    if units.of_gaps is not None:
+        found += ((units.of_gaps @ levels.mean(axis=0) @ weights) ** 2).sum(axis=0)
     return found

@@ -75,7 +75,10 @@ def _methods(config: Config) -> list[str]:
         "For the effects of traits, each insect's response was freed of the model's shrinkage and "
         "regressed on all traits at once, over the insects whose trait was known, with its own "
         "sampling variance and with random effects of insect, genus, family and order.",
-        "Those variances were integrated over, under uniform priors on their standard deviations. "
+        "Gaps in the other traits were predicted by a ridge regression on the remaining traits, "
+        "genus, family and order, and the error in its slopes was added to that of the effect.",
+        "The variances of the random effects were integrated over, under uniform priors on their "
+        "standard deviations. "
         "Effects on slopes over years or plants also had the variance of a jackknife over those.",
         *standard.METHODS,
         "The effect of a trait also had to stand without any one insect or plant.",

@@ -9,17 +9,17 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from spipollnet.arrays import Floats, Integers, standardise
-from spipollnet.ecology.common.assessable import counted_years, lacking_support
-from spipollnet.ecology.common.mix import evenly_spread
+from spipollnet.ecology.common.assessable import lacking_support
 from spipollnet.ecology.drivers.contrasts import all_contrasts
 from spipollnet.ecology.drivers.entanglement import entanglements
+from spipollnet.ecology.traits.holding import Held
+from spipollnet.ecology.trends.curves import Curves
 from spipollnet.evaluation.bearing import Finding
 from spipollnet.fits.contract import JointDraws
-from spipollnet.fits.graph import AS_OF_YEAR, AT_PARTICIPATIONS
+from spipollnet.fits.graph import AT_PARTICIPATIONS
 from spipollnet.network.matrices import Network
 from spipollnet.network.trait_columns import kinship
 
-_SESSIONS_IN_MIX = 400
 _FEWEST_OBSERVERS = 3
 _LEAST_RISE = 0.01
 _DRAWS_OF_PLANTS = 40
@@ -32,6 +32,8 @@ class Units(NamedTuple):
     """Draws × units × insects, in log odds."""
     without: list[Floats]
     """For each way to group them, groups × units: the change in the weights without a group."""
+    of_gaps: Floats | None = None
+    """Errors × units: the change in the weights that each error in filling gaps amounts to."""
 
 
 @dataclass(frozen=True)
@@ -64,14 +66,15 @@ def contrasts_of(draws: JointDraws, reference: float, steady: NDArray[np.bool_])
 
 
 def _trend(draws: JointDraws, steady: NDArray[np.bool_]) -> Iterator[Contrast]:
-    network, years = draws.network, counted_years(draws.network)
+    network = draws.network
     assessable = steady & (np.array(lacking_support(network, network.links)) == "")
     if not assessable.any():
         return
-    mix = evenly_spread(network, np.arange(len(network.sessions)), _SESSIONS_IN_MIX)
-    moved = network.sessions.iloc[np.tile(mix, len(years))]
-    moved = moved.assign(**{AS_OF_YEAR: years.repeat(len(mix))})
-    means = np.eye(len(years)).repeat(len(mix), axis=1) / len(mix)
+    # Only the trends' own sessions and years are needed, so one draw of no taxon will do.
+    curves = Curves.of(draws.first(1), np.zeros((len(assessable), 0)))
+    moved, years = curves.sessions, curves.years
+    each_year = len(moved) // len(years)
+    means = np.eye(len(years)).repeat(each_year, axis=1) / each_year
     levels = np.stack([each.draws for each in draws.responses(moved, means)], axis=1)
     everyone, centred = np.arange(len(years)), years[:, None] - years.mean()
     slope, without = _slope(centred, 0, everyone >= 0, [everyone])
@@ -131,10 +134,12 @@ def _plant_traits(draws: JointDraws) -> Iterator[Contrast]:
     plants = np.arange(len(network.plants))
     sessions = network.sessions.iloc[[0] * len(plants)].assign(plant=network.plants.index)
     levels = draws.slopes(plants.tolist())[:_DRAWS_OF_PLANTS].mT
-    groups = [plants, *kinship(network.plants, network.families("plant"), "plant")]
-    for k, column in enumerate(traits.columns):
-        if is_told_apart(traits.values[traits.known[:, k]], k):
-            slope, without = _slope(traits.values, k, traits.known[:, k], groups)
+    ranks = kinship(network.plants, network.families("plant"), "plant")
+    for k, held in enumerate(Held.beside_each(traits, ranks)):
+        column, known = traits.columns[k], traits.known[:, k]
+        if is_told_apart(held.values[known], k):
+            slope, without = _slope(held.values, k, known, [plants, *ranks])
+            of_gaps = (held.errors @ slope)[:, None] * _slopes(held.values, known)[held.columns]
             yield Contrast(
                 column.trait,
                 "links",
@@ -143,7 +148,7 @@ def _plant_traits(draws: JointDraws) -> Iterator[Contrast]:
                 sessions,
                 slope,
                 column.level,
-                units=Units(levels, without),
+                units=Units(levels, without, of_gaps),
             )
 
 
@@ -159,10 +164,9 @@ def _slope(
     values: Floats, column: int, used: NDArray[np.bool_], groupings: list[Integers]
 ) -> tuple[Floats, list[Floats]]:
     """The least-squares weights of one column's slope, and their changes without each group."""
-    design = np.c_[values, np.ones(len(values))]
 
     def weights(kept: NDArray[np.bool_]) -> Floats:
-        return np.linalg.pinv(design * kept[:, None])[column]
+        return _slopes(values, kept)[column]
 
     whole = weights(used)
     return whole, [
@@ -170,3 +174,8 @@ def _slope(
         for codes in groupings
         if np.ptp(codes[used])
     ]
+
+
+def _slopes(values: Floats, used: NDArray[np.bool_]) -> Floats:
+    """Columns × rows: the least-squares weights."""
+    return np.linalg.pinv(np.c_[values, np.ones(len(values))] * used[:, None])[:-1]

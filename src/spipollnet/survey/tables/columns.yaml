@@ -81,3 +81,19 @@ counts:
   other: flower floral fleur flor plant inflor bloom cloud wind rain temp weather county country
     account valid ident comment fave photo image media session time date duration round type
     order family genus name rank sex
+
+# In a table of traits.
+traits:
+  family: family insectfamily plantfamily famille familia familie famiglia
+  # A column of one of these names is no trait. The first are what R and pandas call row numbers.
+  others: x unnamed index row no nr number date taxon taxa species espece especie subspecies
+    subgenus tribe tribu subfamily sousfamille superfamily superfamille suborder order ordre orden
+    class classe phylum kingdom cdnom cdref scientificname
+  # Nor is one whose name holds one of these words, or one for an observer in answers.yaml.
+  within: by par por name names nom nombre author authors authority auteur autor determiner
+    identifier identificateur contributor person contact email id key uuid doi url source sources
+    fuente quelle ref refs reference references citation note notes comment comments commentaire
+    commentaires remark remarks remarque remarques
+  # Nor is one of these joined to one of `numbers`.
+  numbered: gbif ncbi bold itis inat taxref tax taxon species sp insect plant record specimen row
+  numbers: id key code no nr number
