@@ -19,7 +19,7 @@ from spipollnet.fits.community.terms.years import YEARS_PER_UNIT, Trend
 from spipollnet.seeds import generator_for
 
 _DRAWS_PER_BATCH = 50
-_SESSIONS_PER_BLOCK = 1024
+_SESSIONS_PER_BLOCK = 512
 _LEAST_RISE = 0.01
 
 
@@ -69,7 +69,7 @@ def mean_chances(
             for effect, which in effects:
                 of_lots += effect[k, which]
             means[k, present] += summed(of_lots, own.rows, slopes[own.columns], places)
-    means /= np.bincount(group, minlength=groups).clip(min=1)[:, None]
+    means /= np.bincount(group, minlength=groups).clip(min=1).astype(np.float32)[:, None]
     return means.clip(max=1, out=means)
 
 

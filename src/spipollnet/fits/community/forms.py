@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from spipollnet.arrays import Floats
+from spipollnet.arrays import Floats, Integers
 
 _PAIRS_PER_PASS = 2**21
 
@@ -24,12 +24,11 @@ def lower(packed: Floats) -> Floats:
 
 def grams(columns: Floats, weights: Callable[[slice], Floats]) -> Floats:
     """XᵀWX for each column of the weights, summed in double precision."""
-    first, second = np.indices(columns.shape[1:] * 2)
-    high, low = np.maximum(first, second), np.minimum(first, second)
-    total = np.zeros((weights(slice(0)).shape[1], high.size // 2 + (len(high) + 1) // 2))
-    for rows, pairs in _pairs(columns):
-        total += weights(rows).T @ pairs.T
-    return total.take(high * (high + 1) // 2 + low, axis=1)
+    width = columns.shape[1]
+    total = np.zeros((width * (width + 1) // 2, weights(slice(0)).shape[1]))
+    for rows, places, pairs in _pairs(columns):
+        total[places] += pairs @ weights(rows)
+    return total.T.take(_place(*np.indices((width, width))), axis=1)
 
 
 def coefficients_of(matrices: Floats) -> Floats:
@@ -39,17 +38,30 @@ def coefficients_of(matrices: Floats) -> Floats:
 
 def forms(columns: Floats, coefficients: Floats) -> Iterator[tuple[slice, Floats]]:
     """xᵀMx, as sessions × matrices, for some rows at a time."""
-    return ((rows, pairs.T @ coefficients.T) for rows, pairs in _pairs(columns))
+    for rows, places, pairs in _pairs(columns):
+        yield rows, pairs.T @ coefficients.T[places]
 
 
-def _pairs(columns: Floats) -> Iterator[tuple[slice, Floats]]:
+def _pairs(columns: Floats) -> Iterator[tuple[slice, Integers, Floats]]:
+    """For some rows at a time: the places of the pairs in a triangle, and their products.
+
+    Columns that are zero in all those rows, as those of other years are, are left out.
+    """
     sessions, width = columns.shape
     count = width * (width + 1) // 2
     step = max(_PAIRS_PER_PASS // count, 1)
     space = np.empty((count, min(step, sessions)), np.float32)
     for first in range(0, sessions, step):
-        some = np.ascontiguousarray(columns[first : first + step].T)
-        pairs = space[:, : some.shape[1]]
-        for a in range(width):
+        rows = slice(first, first + step)
+        used = np.flatnonzero(columns[rows].any(axis=0))
+        some = np.ascontiguousarray(columns[rows, used].T)
+        places = _place(*used[np.array(np.tril_indices(len(used)))])
+        pairs = space[: len(places), : some.shape[1]]
+        for a in range(len(used)):
             np.multiply(some[: a + 1], some[a], out=pairs[a * (a + 1) // 2 :][: a + 1])
-        yield slice(first, first + step), pairs
+        yield rows, places, pairs
+
+
+def _place(first: Integers, second: Integers) -> Integers:
+    high, low = np.maximum(first, second), np.minimum(first, second)
+    return high * (high + 1) // 2 + low

@@ -21,6 +21,8 @@ from spipollnet.fits.community.solver.tree import diagonals, inverse
 _GROUPS_PER_PRODUCT = 128
 _RIDGE, _ROUNDING = 1e-4, 1e-5
 """Some columns are collinear, and rounding must not leave them with negative information."""
+_WORST_ROUNDING = 1e-3
+"""Where many sessions are exactly alike, their errors do not cancel."""
 
 
 @dataclass(frozen=True)
@@ -38,11 +40,20 @@ class Curvature:
 
     @classmethod
     def of(cls, design: Design, weights: Floats, priors: Floats) -> Self:
-        groups = design.groups
         lowered = _Lowered(design, weights, priors)
-        known = grams(design.columns, lowered.__getitem__)
-        diagonals(known)[:] += _RIDGE + _ROUNDING * diagonals(known)
-        plain = inverse(known)
+        known, rounding = grams(design.columns, lowered.__getitem__), _ROUNDING
+        diagonals(known)[:] += _RIDGE
+        while True:
+            diagonals(known)[:] *= 1 + rounding
+            try:
+                return cls._of_known(known, design, lowered)
+            except np.linalg.LinAlgError:
+                if (rounding := 2 * rounding) > _WORST_ROUNDING:
+                    raise
+
+    @classmethod
+    def _of_known(cls, known: Floats, design: Design, lowered: "_Lowered") -> Self:
+        groups, plain = design.groups, inverse(known)
         total, added, without_plants = plain.copy(), list[Floats](), known
         for each in groups:
             left = known.copy()

@@ -10,20 +10,28 @@ from scipy.linalg import lapack
 from spipollnet.arrays import Floats
 from spipollnet.fits.community.nodes import Nodes
 
+_LEAST_PRIOR = 1e-100
+"""Stands for a variance of zero. What it leaves in any result is exactly zero in float32."""
 
-def inverse(matrices: Floats) -> Floats:
+
+def inverse(matrices: Floats, plus_diagonals: Floats | float = 0.0) -> Floats:
     """Of each in a stack of positive definite matrices, in half the time of a general one."""
-    roots = np.linalg.cholesky(matrices)
+    roots = np.array(matrices, float, order="C")  # so that LAPACK works in place
+    diagonals(roots)[:] += plus_diagonals
     for root in roots:
+        if lapack.dpotrf(root.T, overwrite_a=True)[1]:
+            raise np.linalg.LinAlgError("Matrix is not positive definite")
         lapack.dtrtri(root.T, overwrite_c=True)
     return roots.mT @ roots
 
 
 def posterior(information: Floats, priors: Floats) -> Floats:
-    """(G + diag(1/prior))⁻¹ for stacks of both, in a form that allows variances of zero."""
-    sd = np.sqrt(priors, dtype=float)
-    scale = sd[:, :, None] * sd[:, None]
-    return scale * inverse(scale * information + np.eye(sd.shape[1]))
+    """(G + diag(1/prior))⁻¹ for stacks of both. Variances may be zero."""
+    return inverse(information, _precisions(priors))
+
+
+def _precisions(priors: Floats) -> Floats:
+    return 1 / np.maximum(priors, _LEAST_PRIOR, dtype=float)
 
 
 def diagonals(matrices: Floats) -> Floats:
@@ -57,9 +65,12 @@ class Tree:
             if blurs is not None:
                 information = np.linalg.solve(identity + information @ blurs[level], information)
             self.information.append(information)
-            self.given_parent.append(covariance := posterior(information, priors[level]))
-            self.gains.append(gain := identity - covariance @ information)
-            self.told.append(information @ gain)
+            precisions = _precisions(priors[level])
+            self.given_parent.append(covariance := inverse(information, precisions))
+            self.gains.append(gain := covariance * precisions[:, None])
+            # GΣΛ = Λ − ΛΣΛ needs no product of matrices, but its diagonal would cancel.
+            self.told.append(told := gain * -precisions[:, :, None])
+            diagonals(told)[:] = np.vecdot(information, covariance) * precisions
 
     def solve(self, residuals: Floats) -> Floats:
         """Each node's departure from its parent, from the gradient in those: nodes × columns."""
