@@ -61,10 +61,13 @@ class Methods(NamedTuple):
     references: tuple[str, ...] = ()
 
 
+SourceKind = Literal["observer", "project", "year", "insect", "plant"]
+
+
 class Influence(NamedTuple):
     """What findings become without one source. The arrays are some sources × the findings."""
 
-    kind: Literal["observer", "project", "year", "insect", "plant"]
+    kind: SourceKind
     source: Integers
     """The year, or else a number."""
     shift: Floats

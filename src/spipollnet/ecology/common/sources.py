@@ -1,15 +1,11 @@
 """The sources that a finding may hang on."""
 
-from typing import Literal
-
 import numpy as np
 import pandas as pd
 
 from spipollnet.arrays import Floats, Integers
-from spipollnet.fits.contract import Influence
+from spipollnet.fits.contract import Influence, SourceKind
 from spipollnet.network.matrices import Network
-
-Kind = Literal["observer", "project", "year"]
 
 
 def _projects(network: Network) -> Integers:
@@ -19,9 +15,9 @@ def _projects(network: Network) -> Integers:
     return pd.factorize(network.sessions["project"], use_na_sentinel=False)[0]
 
 
-def sources_of(network: Network) -> dict[Kind, Integers]:
+def sources_of(network: Network) -> dict[SourceKind, Integers]:
     """Each session's code, for the kinds of which the survey has more than one."""
-    kinds: dict[Kind, Integers] = {
+    kinds: dict[SourceKind, Integers] = {
         "year": network.year_of_session,
         "project": _projects(network),
         "observer": network.observer_of_session,

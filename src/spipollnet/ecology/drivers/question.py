@@ -42,9 +42,14 @@ def _effect_findings(tables: Tables) -> list[str]:
     overall = effects[effects["rank"] == "all"]
     clear = overall[overall["clear"].eq(True)]
     hanging = standard.on_hanging(overall, "association")
+    which = "with the records of insects as a whole"
     tally = (
-        f"Of {counted(len(overall), 'association')} with the records of insects as a whole, "
+        f"The one association {which} is {'clear' if len(clear) else 'not clear'}."
+        if len(overall) == 1
+        else f"Of {len(overall)} associations {which}, "
         f"{len(clear) or 'none'} {'are' if len(clear) > 1 else 'is'} clear."
+    )
+    tally += (
         f"{standard.on_errors(clear, 'clear one')}{hanging} An association need not be a cause."
     )
     # By the end of the interval that is nearest to zero, so that a vague effect does not lead.

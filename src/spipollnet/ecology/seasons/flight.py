@@ -84,7 +84,8 @@ def _season(curves: Floats, surveyed: np.ndarray, records: pd.DataFrame) -> dict
             return {"caution": HANGS.format(kind)}
     offsets = days_after(peak, curves.argmax(axis=1))
     early, late = np.round(interval_of(offsets))
-    shortest, longest = interval_of((curves >= curves.max(axis=1, keepdims=True) / 2).sum(axis=1))
+    lengths = (curves >= curves.max(axis=1, keepdims=True) / 2).sum(axis=1)
+    shortest, longest = interval_of(lengths)
     cut = (flying & ~(np.roll(surveyed, 1) & np.roll(surveyed, -1))).any()
     cautions = [UNCLEAR] * int(late - early > _WIDEST_PEAK) + [CUT] * int(cut)
     cautions = [ALL_ALONG] if flying[surveyed].all() else cautions

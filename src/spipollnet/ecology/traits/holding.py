@@ -38,7 +38,8 @@ class Held:
 
     @classmethod
     def _among(cls, rows: NDArray[np.bool_], traits: TraitColumns, kin: NDArray[np.bool_]) -> Self:
-        values, errors, moved = traits.values.copy(), [np.zeros((0, len(rows)))], []
+        values, moved = traits.values.copy(), []
+        errors: list[Floats] = [np.zeros((0, len(rows)))]
         for columns in traits.traits.values():
             known = traits.known[:, columns[0]]
             if not (gaps := rows & ~known).any():
