@@ -7,7 +7,7 @@ from spipollnet.config.covariates import STUDIED
 from spipollnet.ecology.common import standard
 from spipollnet.ecology.drivers.affected import TOWNS, in_percent, most_affected
 from spipollnet.ecology.question import TAXA, Answer, Figure, Question, Table, Tables
-from spipollnet.prose import counted, interval, itemised, listed, percent, signed
+from spipollnet.prose import interval, itemised, listed, percent, signed
 
 if TYPE_CHECKING:
     import pandas as pd

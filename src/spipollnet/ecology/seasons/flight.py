@@ -82,7 +82,7 @@ def _season(curves: Floats, surveyed: np.ndarray, records: pd.DataFrame) -> dict
         left = (len(records) - np.bincount(source)).clip(min=1)
         if ((is_inside.sum() - np.bincount(source, is_inside)) / left).min() < _LEAST_INSIDE:
             return {"caution": HANGS.format(kind)}
-    offsets = days_after(peak, curves.argmax(axis=1))
+    offsets = days_after(peak, curves.argmax(axis=1)).astype(float)
     early, late = np.round(interval_of(offsets))
     lengths = (curves >= curves.max(axis=1, keepdims=True) / 2).sum(axis=1)
     shortest, longest = interval_of(lengths)
