@@ -16,10 +16,10 @@ from rules import PAPERS_SIZE
 
 from spipollnet.config.inputs import DemoSettings
 from spipollnet.config.models import Recipe
-from spipollnet.fits.autoencoders.kernels.operations import standard_normal
 from spipollnet.fits.autoencoders.published import published_model
 from spipollnet.fits.autoencoders.training import Adam, built, seeded, train
 from spipollnet.fits.graph import Graph
+from spipollnet.fits.vectors.noise import standard_normal
 from spipollnet.network.building import build_network
 from spipollnet.simulation.surveys import simulate_survey
 

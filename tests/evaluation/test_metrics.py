@@ -65,6 +65,7 @@ def test_no_hidden_link_reaches_training(network, model):
     absent = np.array(sorted(pairs(trial.split.calibration, False)))
     other = replace(network, links=trial.split.training + incidence(*absent.T, network.links.shape))
     assert ((other.counts > 0) != (network.counts > 0)).any()
+    assert (trial.training != trial.split.training).nnz == 0
 
     def predictions(trial):
         graph = trial.training_graph(model)

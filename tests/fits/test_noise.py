@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import kstest, norm
 
-from spipollnet.fits.autoencoders.kernels.operations import standard_normal
 from spipollnet.fits.autoencoders.noise import noise_like
 from spipollnet.fits.autoencoders.training import seeded
+from spipollnet.fits.vectors.noise import standard_normal
 
 
 def noise(rows, columns):

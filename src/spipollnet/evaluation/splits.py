@@ -43,18 +43,14 @@ class Split:
     training_share: float
 
 
+def training_links(links: csr_array, generator: np.random.Generator) -> csr_array:
+    """Those of `split_links`, for a fit that need not wait for the absences to be drawn."""
+    return incidence(*np.divmod(_deal(links, generator)[2], links.shape[1]), links.shape)
+
+
 def split_links(links: csr_array, generator: np.random.Generator) -> Split:
     absences, width = _count_absences(links), links.shape[1]
-    if min(links.nnz, absences) < FEWEST_LINKS:
-        raise InputError(
-            f"The survey has {links.nnz} links and {absences} absences, too few to hide some for "
-            f"testing (at least {FEWEST_LINKS} of each are needed). Add data or relax the filters."
-        )
-    validation_end = round(VALIDATION_SHARE * links.nnz)
-    test_end = validation_end + round(TEST_SHARE * links.nnz)
-    validation, test, training = np.split(
-        generator.permutation(_positions(links)), [validation_end, test_end]
-    )
+    validation, test, training = _deal(links, generator)
     true_count = absences * len(test) / links.nnz
     calibration_count = min(max(round(true_count), 1), _MOST_CALIBRATION_ABSENCES)
     # In a very dense matrix there are fewer absences than links to pair them with.
@@ -96,6 +92,17 @@ def all_cells(links: csr_array, generator: np.random.Generator) -> Cells:
     count = min(absences, _MOST_CALIBRATION_ABSENCES)
     drawn = _draw_absences(_positions(links), absences, count, generator)
     return Cells.of(_positions(links), drawn, links.shape[1], absences / max(count, 1))
+
+
+def _deal(links: csr_array, generator: np.random.Generator) -> list[Integers]:
+    """The positions of the links for validation, for the test and for training."""
+    if min(links.nnz, absences := _count_absences(links)) < FEWEST_LINKS:
+        raise InputError(
+            f"The survey has {links.nnz} links and {absences} absences, too few to hide some for "
+            f"testing (at least {FEWEST_LINKS} of each are needed). Add data or relax the filters."
+        )
+    ends = np.cumsum([round(share * links.nnz) for share in (VALIDATION_SHARE, TEST_SHARE)])
+    return np.split(generator.permutation(_positions(links)), ends)
 
 
 def _count_absences(links: csr_array) -> int:

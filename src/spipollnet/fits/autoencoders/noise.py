@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor
 
-from spipollnet.fits.autoencoders.kernels.operations import standard_normal
+from spipollnet.fits.vectors.noise import standard_normal
 
 
 def noise_seeds(count: int) -> list[int]:

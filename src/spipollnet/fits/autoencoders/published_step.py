@@ -17,6 +17,7 @@ from spipollnet.fits.autoencoders.kernels import operations
 from spipollnet.fits.autoencoders.noise import noise_seeds
 from spipollnet.fits.autoencoders.penalties import Dependence, fourier_waves, mean_and_spread
 from spipollnet.fits.graph import Graph
+from spipollnet.fits.vectors.noise import standard_normal
 
 ON_INSECTS = "insect_hsic"
 Weights = dict[str, Floats]
@@ -70,7 +71,7 @@ class PublishedStep:
         sessions, insects, pull_back = self._convolve(weights)
         moments = sessions, insects
         laws = [
-            operations.Normal(side, operations.standard_normal(seed, *zeros.shape))
+            operations.Normal(side, standard_normal(seed, *zeros.shape))
             for side, seed, zeros in zip(moments, drawn.seeds, self._zeros, strict=True)
         ]
         reconstruction, *of_draws = self._reconstruct(drawn.rows, *(law.draw for law in laws))

@@ -17,6 +17,7 @@ from spipollnet.fits.community.terms.sampling import Session
 from spipollnet.fits.community.terms.term import COMMON, ORDER
 from spipollnet.fits.community.truncation import Hazards, are_counted, are_truncated
 from spipollnet.fits.contract import Check
+from spipollnet.fits.vectors.noise import normal_from
 from spipollnet.network.blocks import blocks
 from spipollnet.network.incidence import one_hot
 from spipollnet.seeds import generator_for
@@ -89,9 +90,10 @@ class _Survey:
         order, sd = posterior.order, np.sqrt(posterior.variances[:, term])
         shared = generator.normal(0, sd[COMMON], (count, 1))
         shared = shared + generator.normal(0, sd[ORDER], (count, order.max() + 1))
-        own = generator.standard_normal((count, len(order)), np.float32)
+        own = normal_from(generator, count, len(order))
         own *= np.sqrt(posterior.own_variance(term), dtype=np.float32)
-        return own + shared.astype(np.float32)[:, order]
+        own += shared.astype(np.float32).take(order, axis=1)
+        return own
 
     def statistics(self, links: csr_array) -> dict[str, float]:
         richness, observer, site = links.sum(axis=1), self._observer, self._site

@@ -16,6 +16,7 @@ from spipollnet.fits.community.terms.plants import Matching
 from spipollnet.fits.community.terms.stored import PlantColumns
 from spipollnet.fits.community.terms.term import COMMON, ORDER
 from spipollnet.fits.community.terms.years import YEARS_PER_UNIT, Trend
+from spipollnet.fits.vectors.noise import normal_from
 from spipollnet.seeds import generator_for
 
 _DRAWS_PER_BATCH = 50
@@ -109,9 +110,9 @@ def _effect_draws(posterior: Posterior, term: int, code: int, count: int, seed: 
     common, of_orders = np.sqrt(posterior.variances[[COMMON, ORDER], term])
     shared = generator.normal(0, of_orders, (count, order.max() + 1))
     shared += generator.normal(0, common, (count, 1))
-    draws = generator.standard_normal((count, len(order)), np.float32)
+    draws = normal_from(generator, count, len(order))
     draws *= np.sqrt(posterior.own_variance(term), dtype=np.float32)
-    draws += shared.astype(np.float32)[:, order]
+    draws += shared.astype(np.float32).take(order, axis=1)
     if row >= 0:
         draws *= np.sqrt(posterior.known.variances[row] / whole, dtype=np.float32)
         draws += posterior.known.means[row]
@@ -183,4 +184,4 @@ def _pair_draws(
 
 
 def _normal(generator: np.random.Generator, *shape: int) -> Floats:
-    return generator.standard_normal((*shape, _DRAWS_PER_BATCH), np.float32)
+    return normal_from(generator, *shape, _DRAWS_PER_BATCH)

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spipollnet.arrays import Floats, Integers
 from spipollnet.fits.community import forms
@@ -28,6 +29,7 @@ from spipollnet.network.incidence import one_hot
 
 _MOST_SHARE = 0.98
 _NEWTON_STEPS, _SWEEPS = 12, 5
+_SOURCES_AT_ONCE = 32
 
 
 class _Sources(NamedTuple):
@@ -54,6 +56,7 @@ class Records:
         """`contrasts` is insects × columns, and `members` insects × findings."""
         covariance = _Covariance(self._posterior, contrasts, members)
         shares, found = covariance.shares.astype(np.float32), []
+        counted = np.sign(shares)
         for sources in self._sources():
             direction, within = covariance.directions.copy(), self._columns
             if sources.kind == "year":  # their effects are integrated out below
@@ -61,19 +64,35 @@ class Records:
                 within = self._within_groups
             variance = self._variance_of_mean(sources.term, shares)
             pulls, told = np.empty((2, len(sources.names), members.shape[1]))
-            for k, rows in enumerate(_rows_of(sources.of_session)):
-                columns, chances = self._columns[rows], self._chances[rows]
-                residuals = (self._given.links[rows] - chances).T
-                pulls[k] = covariance.times(residuals @ columns, residuals @ within[rows])
-                weights = chances * (1 - chances) @ np.sign(shares)
+            of_sources = _rows_of(sources.of_session)
+            for k, rows in enumerate(of_sources):
+                chances = self._chances[rows]
+                weights = chances * (1 - chances) @ counted
                 along = within[rows] @ direction
                 lost = np.vecdot(weights.T, along.T) ** 2 / (1 / variance + weights.sum(axis=0))
                 told[k] = (np.vecdot(weights.T, along.T**2) - lost).clip(min=0)
+            for first in range(0, len(of_sources), _SOURCES_AT_ONCE):
+                some = slice(first, first + _SOURCES_AT_ONCE)
+                pulls[some] = self._pulls(of_sources[some], covariance, within)
             left = 1 - told / (told.sum(axis=0) + 1e-30) * covariance.from_records
             left = left.clip(min=1 - _MOST_SHARE)
             names = np.broadcast_to(sources.names[:, None], left.shape)
             found.append(Influence(sources.kind, names, -pulls / left, left**-0.5))
         return found
+
+    def _pulls(self, sources: list[Integers], covariance: "_Covariance", within: Floats) -> Floats:
+        """Sources × findings. `sources` has the rows of each."""
+        alone = np.empty((len(sources), self._chances.shape[1]), np.float32)
+        shared = np.empty((*alone.shape, within.shape[1]), np.float32)
+        for k, rows in enumerate(sources):
+            residuals = self._recorded[rows] - self._chances[rows]
+            alone[k] = (residuals * (self._columns[rows] @ covariance.own.T)).sum(axis=0)
+            np.matmul(residuals.T, within[rows], out=shared[k])
+        return covariance.moved(alone, shared)
+
+    @cached_property
+    def _recorded(self) -> NDArray[np.bool_]:
+        return self._given.links.astype(bool).toarray()
 
     def on_links(self) -> list[Influence]:
         """Only the pair's own effect moves. Its expected records follow it as exp(shift)."""
@@ -152,7 +171,8 @@ class _Covariance:
         self._gains = (own * posterior.precisions[:, None]).astype(np.float32)
         self._by_order = Nodes.of(order).members(0).T
         self._members = members.astype(np.float32)
-        self._own = np.einsum("jab,jb->ja", own, contrasts).astype(np.float32)
+        self.own = np.einsum("jab,jb->ja", own, contrasts).astype(np.float32)
+        """Insects × columns: the covariance of its contrast with its own coefficients."""
         through_gain = np.einsum("jab,ja->jb", self._gains, contrasts)
         mixed = [
             np.einsum("oj,ja,jf->oaf", self._by_order, each, members, optimize=True)
@@ -165,27 +185,32 @@ class _Covariance:
         self._confounded = confounding[1:] @ mixed[1] + confounding[0] @ mixed[1].sum(axis=0)
 
         self.shares = shares = np.abs(members) / np.abs(members).sum(axis=0).clip(min=1e-30)
-        directions = self._own.T @ (shares * members)
+        directions = self.own.T @ (shares * members)
         for o, inside in enumerate(self._by_order.astype(bool)):
             gain = np.tensordot(shares[inside].T, self._gains[inside], 1)
             directions += np.einsum("fab,bf->af", gain, self._of_orders[o])
             directions += self._confounded[o] * shares[inside].sum(axis=0)
         self.directions = directions.astype(np.float32)
         """Columns × findings: the covariance with the mean coefficients of its insects."""
-        alone = np.vecdot(self._own, contrasts) @ members**2
+        alone = np.vecdot(self.own, contrasts) @ members**2
         shared = (mixed[0] * self._of_orders + mixed[1] * self._confounded).sum(axis=(0, 1))
         columns = np.ones(contrasts.shape[1])
         columns[posterior.layout.columns_of(Year)] = 0
-        from_prior = (self._own**2 * posterior.precisions) @ columns @ members**2
+        from_prior = (self.own**2 * posterior.precisions) @ columns @ members**2
         self.from_records = 1 - from_prior / (alone + shared + 1e-30)
         """The share of each finding's variance that is the records' noise, and not the prior's."""
 
-    def times(self, gradient: Floats, shared: Floats) -> Floats:
-        """How far gradients, as insects × columns, move each finding: alone and through others."""
-        through_gain = (shared.astype(np.float32)[:, None] @ self._gains)[:, 0]
-        moved = np.vecdot(self._own, gradient) @ self._members
-        moved += np.tensordot(self._by_order @ through_gain, self._of_orders, 2)
-        return moved + np.tensordot(self._by_order @ shared, self._confounded, 2)
+    def moved(self, alone: Floats, shared: Floats) -> Floats:
+        """How far each source moves each finding, through its own insects and through others.
+
+        `shared` is the gradients, as sources × insects × columns, and `alone` those times `own`.
+        """
+        shared = shared.swapaxes(0, 1)
+        moved = alone @ self._members
+        for each, effect in ((shared @ self._gains, self._of_orders), (shared, self._confounded)):
+            of_orders = np.tensordot(self._by_order.astype(np.float32), each, 1)
+            moved += np.tensordot(of_orders, effect, ((0, 2), (0, 1)))
+        return moved
 
 
 def _rows_of(group: Integers) -> list[Integers]:

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from spipollnet.fits.autoencoders.kernels import operations
+from spipollnet.fits.vectors.noise import standard_normal
 
 
 def compile_kernels() -> None:
@@ -14,4 +15,4 @@ def compile_kernels() -> None:
     operations.Normal(np.hstack([z, z]), z).pull_back(z, z, 1)
     operations.link_loss(links, "distance", 1)(z, z)
     operations.dependence(z)(z, z, z[0])
-    operations.standard_normal(0, size, size)
+    standard_normal(0, size, size)

@@ -14,7 +14,6 @@ from spipollnet.arrays import Floats
 from spipollnet.fits.autoencoders.kernels import fourier, sparse
 from spipollnet.fits.autoencoders.kernels.gaussian import draw_normal, normal_gradient
 from spipollnet.fits.autoencoders.kernels.likelihoods import Likelihood
-from spipollnet.fits.autoencoders.kernels.noise import fill_normal
 from spipollnet.fits.autoencoders.kernels.reconstruction import (
     AXES,
     FAR,
@@ -37,8 +36,6 @@ Dependence = Callable[[Floats, Floats, Floats], tuple[float, Floats]]
 
 _TILE_ROWS = {"distance": 12, "logit": 48}
 """The fastest, as measured. The distance kernel is safe only on a multiple of four."""
-_NOISE_BLOCK = 32
-"""A multiple of WIDE on every processor, so that a seed gives the same noise on all."""
 
 
 def product(matrix: csr_array) -> Map:
@@ -82,13 +79,6 @@ def round_trip(matrix: csr_array) -> Map:
         return gated(x, forward=True), gated
 
     return evaluate
-
-
-def standard_normal(seed: int, rows: int, columns: int) -> Floats:
-    half = filling(rows * columns, 2 * _NOISE_BLOCK) // 2
-    flat = np.empty(2 * half, np.float32)
-    fill_normal(np.uint64(seed), flat[:half], flat[half:])
-    return flat[: rows * columns].reshape(rows, columns)
 
 
 class Normal:
