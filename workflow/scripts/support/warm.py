@@ -15,6 +15,8 @@ from support.internals import Rules, start_scripts_with
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 _COLD_STAGES = {"survey", "climate", "land_cover", "network"}  # a refusal need not wait for torch
 _FEWEST_JOBS = 3
+_KEEPING_MEMORY = {"mmap_threshold": 2**25, "trim_threshold": 2**27, "hugetlb": 1}
+"""glibc would hand each large array back to the system, and take the next one page by page."""
 
 
 def start_warm(jobs: list[Any], rules: Rules) -> None:
@@ -33,6 +35,8 @@ def start_warm(jobs: list[Any], rules: Rules) -> None:
     sys.modules["__main__"].__spec__ = find_spec("snakemake.__main__")
     environ["PYTHONPATH"] = pathsep.join(filter(None, [environ.get("PYTHONPATH"), str(SCRIPTS)]))
     environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
+    tunables = (f"glibc.malloc.{name}={value}" for name, value in _KEEPING_MEMORY.items())
+    environ.setdefault("GLIBC_TUNABLES", ":".join(tunables))
 
     def start(script: str) -> None:
         process = context.Process(target=runpy.run_path, args=(script, None, "__main__"))
