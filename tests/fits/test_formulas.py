@@ -138,8 +138,9 @@ def test_affinities_appear_only_where_counts_are_overdispersed(random):
 
 
 @pytest.mark.parametrize("precision", [torch.float32, torch.float64])
-def test_our_adam_takes_torchs_steps(precision):
-    """In float64 it runs on torch, as on a GPU."""
+@pytest.mark.parametrize("as_on_a_gpu", [False, True])
+def test_our_adam_takes_torchs_steps(precision, as_on_a_gpu, monkeypatch):
+    monkeypatch.setattr(torch.Tensor, "is_cpu", not as_on_a_gpu)
     with seeded(0):
         ours, theirs, x = torch.nn.Linear(3, 2), torch.nn.Linear(3, 2), torch.randn(9, 3)
     ours, theirs, x = (each.to(precision) for each in (ours, theirs, x))

@@ -210,9 +210,8 @@ def _chances(
         rows = (first <= garden) & (garden < min(first + at_once, gardens))
         group = ((garden - first) * plants + plant)[rows]
         some = genera.shared_chances(draws.chances(sessions[rows], group, "one site"))
-        chances[:, first : first + at_once] = some.take(insects, axis=-1).reshape(
-            count, -1, *chances.shape[2:]
-        )
+        some = some if len(insects) == some.shape[-1] else some.take(insects, axis=-1)
+        chances[:, first : first + at_once] = some.reshape(count, -1, *chances.shape[2:])
     return chances
 
 

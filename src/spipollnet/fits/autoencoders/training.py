@@ -55,9 +55,12 @@ class Adam:
 
     def __init__(self, module: nn.Module) -> None:
         self._weights: list[Tensor] = list(module.parameters())
-        self._vector = parameters_to_vector(self._weights).detach()
-        vector_to_parameters(self._vector, self._weights)
-        self._moments = torch.zeros_like(self._vector), torch.zeros_like(self._vector)
+        vector = parameters_to_vector(self._weights).detach()
+        vector_to_parameters(vector, self._weights)
+        # The same arithmetic serves both, and numpy's calls cost a fraction of torch's.
+        self._as_array: Callable[[Any], Any] = np.asarray if vector.is_cpu else torch.as_tensor
+        self._vector = self._as_array(vector)
+        self._means, self._squares = (self._as_array(torch.zeros_like(vector)) for _ in range(2))
         self._steps = 0
 
     def gradient(self, loss: Tensor) -> Tensor:
@@ -68,10 +71,11 @@ class Adam:
         self._steps += 1
         of_roots = math.sqrt(1 - _MEMORY_OF_SQUARES**self._steps)
         rate = learning_rate * of_roots / (1 - _MEMORY_OF_MEANS**self._steps)
-        gradient = torch.as_tensor(gradient)
-        means = self._moments[0].lerp_(gradient, 1 - _MEMORY_OF_MEANS)
-        squares = self._moments[1].lerp_(gradient * gradient, 1 - _MEMORY_OF_SQUARES)
-        self._vector.addcdiv_(means, squares.sqrt().add_(_EPSILON * of_roots), value=-rate)
+        slopes = self._as_array(gradient)
+        with np.errstate(all="ignore"):  # a fit that diverges says so in its losses
+            self._means += (1 - _MEMORY_OF_MEANS) * (slopes - self._means)
+            self._squares += (1 - _MEMORY_OF_SQUARES) * (slopes * slopes - self._squares)
+            self._vector -= rate * self._means / (self._squares**0.5 + _EPSILON * of_roots)
 
 
 def built(

@@ -20,7 +20,7 @@ from spipollnet.fits.vectors.noise import normal_from
 from spipollnet.seeds import generator_for
 
 _DRAWS_PER_BATCH = 50
-_SESSIONS_PER_BLOCK = 512
+_SESSIONS_PER_BLOCK = 1024
 _LEAST_RISE = 0.01
 
 
