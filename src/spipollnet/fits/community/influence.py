@@ -85,7 +85,7 @@ class Records:
         alone = np.empty((len(sources), self._chances.shape[1]), np.float32)
         shared = np.empty((*alone.shape, within.shape[1]), np.float32)
         for k, rows in enumerate(sources):
-            residuals = self._recorded[rows] - self._chances[rows]
+            residuals: Floats = self._recorded[rows] - self._chances[rows]
             alone[k] = (residuals * (self._columns[rows] @ covariance.own.T)).sum(axis=0)
             np.matmul(residuals.T, within[rows], out=shared[k])
         return covariance.moved(alone, shared)
