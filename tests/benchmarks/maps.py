@@ -1,9 +1,9 @@
 """The figures in docs/maps.md: python tests/benchmarks/maps.py NAME... [--tuning]
 
-maps    the maps against the truth of the scenario `ranges`
-ceiling the same for a regression that is told all of the truth but the map
-plans   500 sessions placed by next_sessions.csv, against 500 placed as the survey's were
-trees   boosted trees on the held-out blocks of `community.py blocks`
+maps     the maps against the truth of the scenario `ranges`
+informed the same for a regression that is told all of the truth but the map
+plans    500 sessions placed by next_sessions.csv, against 500 placed as the survey's were
+trees    boosted trees on the held-out blocks of `community.py blocks`
 """
 
 import os
@@ -77,7 +77,7 @@ def score_maps(seed, options):
     }
 
 
-def score_ceiling(seed, options):
+def score_informed(seed, options):
     """Each insect alone, with a finer field than the model's, and every other effect known."""
     survey = simulated("ranges", seed, (options.sessions, 40, 80))
     network, chances = network_of(survey), survey.world.chances
@@ -214,7 +214,7 @@ def score_trees(split, options):
 
 BENCHMARKS = {
     "maps": score_maps,
-    "ceiling": score_ceiling,
+    "informed": score_informed,
     "plans": score_plans,
     "trees": score_trees,
 }
