@@ -39,6 +39,12 @@ def interval(low: float, high: float, written: Callable[[float], str] = percent)
     return f"95% interval {written(low)} to {written(high)}"
 
 
+def naming_among(insects: Iterable[str]) -> Callable[[str], str]:
+    """Beside its own species, a genus stands only for the records that went no further."""
+    genera = {name.split(" ")[0] for name in insects if " " in name}
+    return lambda name: name + " (species not named)" * (name in genera)
+
+
 def _cut(items: Iterable[str], most: int | None) -> tuple[list[str], list[str]]:
     """The first `most`, and words for the rest if there are any."""
     names = list(items)

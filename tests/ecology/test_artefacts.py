@@ -104,7 +104,9 @@ def test_one_collectors_link_is_not_the_surest():
     hosts = np.outer(sessions["plant"] == "A", np.arange(INSECTS) % 2) * 2.0 - 1.5
     network = network_with(sessions, hosts, first)
     fit, advice = fitted(network), Advice("community", {"community": ""})
-    answer = list_links(network, {"community": predict_networks([fit], network)}, advice, fit)
+    intervals = {"community": predict_networks([fit], network)}
+    answer = list_links(network, sightings_of(network), intervals, advice, fit)
+    assert not answer["notes_on_links"]
     assert "i0 on E" not in " ".join(LINKS.findings(answer))
     link = answer["links"].set_index(["plant", "insect"]).loc["E", "i0"]
     assert not link["sure"]

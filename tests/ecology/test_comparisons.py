@@ -11,6 +11,7 @@ from spipollnet.ecology.comparisons.comparing import Comparer
 from spipollnet.ecology.comparisons.compute import changed_links, period_changes
 from spipollnet.ecology.comparisons.groupings import by_column, by_period, wary_of_names
 from spipollnet.ecology.comparisons.turnover import link_turnover
+from spipollnet.ecology.links.compute import notes_on_names
 from spipollnet.errors import InputError
 from spipollnet.network.building import build_network
 
@@ -91,6 +92,8 @@ def test_a_backlog_at_genus_is_no_change_between_periods():
     (blind,), _ = compare(fit, network, periods)
     assert blind.insects.set_index("insect").loc[osmias, "changed"].all()
     wary = wary_of_names(periods, network, sightings)
+    (on_links,) = notes_on_names(network, sightings)
+    assert all(name in on_links for name in osmias)
     (found,), (note,) = compare(fit, network, wary)
     for table in (found.insects, found.links):
         assert (table["changed"].isna() == table["insect"].isin(osmias)).all()

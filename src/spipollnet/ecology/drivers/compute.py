@@ -32,10 +32,8 @@ def find_drivers(
         "effects": effect_table(draws, contrasts, effects),
         "effect_draws": effects,
         "response_curves": response_curves(draws, links, leading, equal_effort(network, effort)),
-        "notes_on_effects": [
-            *notes_on_covariates(network, contrasts),
-            *_on_names(len(steady), len(network.insects)),
-        ],
+        "notes_on_effects": notes_on_covariates(network, contrasts),
+        "notes_on_shares": _on_names(len(steady), len(network.insects)),
     }
 
 
@@ -43,5 +41,8 @@ def _on_names(steady: int, insects: int) -> list[str]:
     changed = "The way that insects are identified changed over the years"
     if not steady:
         return [f"{changed}, so the year's share of the variance says little about the insects."]
-    rest = f"{changed} for {insects - steady} of them. The shares of the variance are the others'."
+    rest = (
+        f"{changed} for {insects - steady} of them. So the shares of the variance describe only "
+        f"the other {steady}."
+    )
     return [rest] * (steady < insects)

@@ -184,6 +184,7 @@ IMPORTANCE = Question(
         "them add up. Insects whose identification changed over the years are left out."
     ),
     findings=_share_findings,
+    notes="notes_on_shares",
     kind="shares",
     methods=lambda _: [
         "The variance of the log odds over sessions, averaged over insects, was divided among "

@@ -11,7 +11,7 @@ from spipollnet.ecology.question import (
     Tables,
     leading,
 )
-from spipollnet.prose import counted, interval, itemised
+from spipollnet.prose import counted, interval, itemised, naming_among
 
 _NAMED_INSECTS = 3
 
@@ -28,8 +28,10 @@ def _missed_by_novices(tables: Tables) -> list[str]:
     # How far the interval stays from no effect, whichever way that lies.
     margin = clear["low"].where(clear["odds_ratio"] > 1, 1 / clear["high"])
     surest = clear.loc[margin.sort_values(ascending=False, kind="stable").index]
+    called = naming_among(responses["insect"])
     clearest = [
-        f"{row.insect}: {_times(row.odds_ratio)} times ({interval(row.low, row.high, _times)})"
+        f"{called(row.insect)}: {_times(row.odds_ratio)} times "
+        f"({interval(row.low, row.high, _times)})"
         for row in surest.itertuples()
     ]
     more_are, less_are = (
@@ -73,7 +75,8 @@ NOVICES = Question(
         "Experience is the number of sessions that an observer has made so far, and a novice has "
         "made few. An odds ratio of 2 "
         "means that ten times the experience doubles the odds of recording the insect, on the same "
-        "plant and in the same conditions. " + standard.NOTE
+        "plant and in the same conditions. Under 1, veterans may have stopped recording a familiar "
+        "insect. " + standard.NOTE
     ),
     findings=_missed_by_novices,
     kind="experience",

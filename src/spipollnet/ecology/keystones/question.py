@@ -31,8 +31,8 @@ def _key_plant_findings(tables: Tables) -> list[str]:
     left, least, most = halved.loc["most linked first", ["insects_left", "low", "high"]]
     rows = clear[["plant", "insects_lost", "low", "high"]].itertuples(index=False)
     return [
-        f"There {'is' if len(clear) == 1 else 'are'} {counted(len(clear), 'key plant')}, on which "
-        "some insect clearly depends for most of its visits."
+        f"The records show {counted(len(clear), 'key plant')}, on which some insect clearly "
+        "depends for most of its visits. There may be more."
         f"{standard.on_errors(clear, 'key plant')}{hanging} The insect taxa that depend on "
         f"{'it' if len(clear) == 1 else 'each'}:",
         *itemised((item(*row) for row in rows), _MOST_NAMED),

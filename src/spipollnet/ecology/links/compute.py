@@ -8,6 +8,7 @@ import pandas as pd
 import xarray as xr
 
 from spipollnet.arrays import Floats
+from spipollnet.ecology.common.identification import misnamed_insects
 from spipollnet.ecology.common.sources import values_per_pair
 from spipollnet.ecology.links.liking import LIKING, link_liking
 from spipollnet.ecology.links.shares import observed_shares
@@ -16,13 +17,16 @@ from spipollnet.evaluation.advice import Advice
 from spipollnet.fits.contract import DRAWS, Fit
 from spipollnet.fits.ensemble import estimates_of
 from spipollnet.network.matrices import Network
+from spipollnet.prose import counted, listed
 
 ESTIMATES = ["probability", "low", "high"]
 SHARES = ["share", "share_low", "share_high"]
+_MOST_NAMED = 3
 
 
 def list_links(
     network: Network,
+    sightings: pd.DataFrame,
     intervals: Mapping[str, xr.Dataset],
     advice: Advice,
     any_fit: Fit | None = None,
@@ -36,7 +40,24 @@ def list_links(
         liking, influences = link_liking(draws, estimates[0]), draws.influence_on_links()
         del draws  # or the largest surveys would hold two sets at once
         sureness = link_sureness(network, intervals[model]["draws"].to_numpy(), influences)
-    return {"links": link_table(network, estimates, model, advice, sureness, liking)}
+    return {
+        "links": link_table(network, estimates, model, advice, sureness, liking),
+        "notes_on_links": notes_on_names(network, sightings),
+    }
+
+
+def notes_on_names(network: Network, sightings: pd.DataFrame) -> list[str]:
+    """A species that waits at its genus for some years seems rarer than it is on every plant."""
+    records = pd.Series(network.links.sum(axis=0), network.insects.index)
+    changed = records[misnamed_insects(network, sightings) != ""]
+    names = changed.sort_values(ascending=False, kind="stable").index.tolist()
+    return [
+        f"The way that {counted(len(names), 'insect')} {'were' if len(names) > 1 else 'was'} named "
+        f"or confirmed changed over the years: {listed(names, _MOST_NAMED)}. A link's chance is "
+        "that of a record under that name, over all the years, so it is too low for a species "
+        "that often went unnamed. To avoid that, end survey.years sooner, or set "
+        "survey.insect_rank to genus."
+    ] * bool(names)
 
 
 def link_table(

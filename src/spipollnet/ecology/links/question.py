@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from spipollnet.ecology.common import standard
 from spipollnet.ecology.question import Answer, Question, Table, Tables, leading
-from spipollnet.prose import counted, interval, itemised, listed, percent
+from spipollnet.prose import counted, interval, itemised, listed, naming_among, percent
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -43,15 +43,14 @@ def _best_supported(tables: Tables) -> list[str]:
     named = recorded[recorded["sure"].eq(True)] if _is_judged(links) else recorded
 
     first = named.head(_NAMED_LINKS)
-    genera = {name.split(" ")[0] for name in links["insect"].unique() if " " in name}
+    called = naming_among(links["insect"].unique())
 
     def item(link: Any) -> str:
         chance = (
             f"{percent(link.probability)} ({interval(link.low, link.high)}). " if is_advised else ""
         )
-        unnamed = " (species not named)" * (link.insect in genera)
         return (
-            f"{link.insect}{unnamed} on {link.plant}: {chance}{'R' if chance else 'r'}ecorded in "
+            f"{called(link.insect)} on {link.plant}: {chance}{'R' if chance else 'r'}ecorded in "
             f"{link.records:,} of {counted(link.sessions, 'session')}, by "
             f"{counted(link.observers, 'observer')} in {counted(link.years, 'year')}"
         )
@@ -61,7 +60,7 @@ def _best_supported(tables: Tables) -> list[str]:
         count = f"{len(named):,}" if len(named) else "None"
         tally = (
             f" {count} of the recorded links {'are' if len(named) > 1 else 'is'} sure: clearly "
-            "commoner than the average pair."
+            "commoner than the average pair, which a common insect can be without liking the plant."
         )
         tally += standard.on_errors(named, "sure link") + standard.on_hanging(recorded, "link")
     if is_advised and (first["share"] > first["high"]).any():
@@ -115,7 +114,10 @@ LINKS = Question(
             columns=_columns,
         ),
     ),
-    answer=Answer("links.compute.list_links", ("network", "intervals", "advice", "any_fit")),
+    answer=Answer(
+        "links.compute.list_links", ("network", "sightings", "intervals", "advice", "any_fit")
+    ),
+    notes="notes_on_links",
     note=(
         "A record is a session in which the insect was found on the plant. Records, observers and "
         "years say what a link rests on. A link is sure if it is clearly commoner than the average "

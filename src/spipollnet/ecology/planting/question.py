@@ -48,11 +48,11 @@ def promise(steps: "pd.DataFrame") -> str:
 
 def _planting_findings(tables: Tables) -> list[str]:
     steps = tables["planting"]
-    caution = "Check that a plant is not invasive where you are."
+    caution = "Check that a plant grows where you are, and is not invasive there."
     return (
         []
         if steps.empty
-        else [f"In one garden at any of the survey's sites, {promise(steps)} {caution}"]
+        else [f"In one garden, on average over the survey's sites, {promise(steps)} {caution}"]
     )
 
 

@@ -6,8 +6,8 @@ phenology:
   interval: Whether the interval is the model's uncertainty (posterior), or only spans its fits (seeds).
 flight_seasons:
   peak: The day of the year with the highest chance of a record.
-  peak_low: The lower end of its 95% interval.
-  peak_high: The upper end of its 95% interval.
+  peak_low: The day on which its 95% interval starts.
+  peak_high: The day on which it ends, which is the smaller number if it runs over the New Year.
   length: The number of days on which the chance is at least half that at the peak.
   length_low: The lower end of its 95% interval.
   length_high: The upper end of its 95% interval.

@@ -48,7 +48,9 @@ def _flight_findings(tables: Tables) -> list[str]:
         return ["The records give no insect a flight season."]
     return [
         f"{len(given)} of {counted(len(seasons), 'insect')} can be given a flight season, which "
-        f"typically lasts {given['length'].median():.0f} of the days that were surveyed."
+        f"typically lasts {given['length'].median():.0f} of the days that were surveyed. These "
+        "are the days with at least half of its peak chance of a record, and it also flies on "
+        "others."
     ]
 
 
@@ -57,13 +59,13 @@ FLIGHT = Question(
     tables=(
         Table(
             "flight_seasons",
-            "When each insect flies",
+            "When each insect is most often recorded",
             {
                 "peak": "Peak (day of the year)",
                 "length": "Days in the season",
                 "sessions": "Records",
-                "first": "First day",
-                "last": "Last day",
+                "first": "Season starts",
+                "last": "Season ends",
                 "records_inside": "Share of its records in the season",
             },
             columns=leading("insect", "first", "last", "length", "length_low", "length_high"),
