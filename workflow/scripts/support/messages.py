@@ -43,7 +43,11 @@ def title_of(rule_file: str) -> str:
 
 def on_warnings(by_stage: Mapping[str, Sequence[str]], log: Path) -> list[str]:
     """The stages share the room. `log` is given every warning."""
-    groups = {stage: list(dict.fromkeys(notes)) for stage, notes in by_stage.items() if notes}
+    groups: dict[str, list[str]] = {}
+    for stage, notes in by_stage.items():
+        told = {note for earlier in groups.values() for note in earlier}
+        if new := [note for note in dict.fromkeys(notes) if note not in told]:
+            groups[stage] = new
     log.parent.mkdir(parents=True, exist_ok=True)
     log.write_text("".join(f"{note}\n" for notes in groups.values() for note in notes), "utf-8")
     lines = []

@@ -18,8 +18,8 @@ def _agreement_findings(tables: Tables) -> list[str]:
         f"{percent(row.disagree)} of the {IN_PROSE[row.finding]}" for row in compared.itertuples()
     ]
     text = (
-        f"Two halves of the observers, analysed apart, disagree on {listed(shares)}. Sound "
-        f"95% intervals allow about {percent(compared['expected'].iloc[0])}."
+        f"Two halves of the observers, analysed apart, disagree on {listed(shares)}. Chance "
+        f"alone would give up to about {percent(compared['expected'].iloc[0])}."
     )
     if len(failed := compared.query("disagree > allowed")):
         text += f" For the {listed(failed['finding'].map(IN_PROSE))}, that is far too often."

@@ -17,7 +17,7 @@ CALLS = ["clear", "chance_wrong", "hangs_on", "reason"]
 """The columns of `judge` that a table of findings carries."""
 THIN_YEARS = -1
 """As the `source` of an influence: all the years with few sessions, taken together."""
-NO_SIGN = "The interval allows no effect at all."
+NO_SIGN = "The effect could be zero."
 BY_CHANCE = "Among so many that were tried, it could well be chance."
 
 

@@ -134,11 +134,14 @@ LOCAL_TRENDS = Question(
             {
                 **TRENDS.tables[0].labels,
                 "records": _NEAR["records_near"],
+                "chance_wrong": "Chance that the trend's direction is wrong",
                 "differs": "Against the whole survey",
                 "difference": "Slope against the whole survey",
                 "difference_chance_wrong": "Chance that the difference is wrong",
             },
-            columns=leading("place", "taxon", "status", *RATE, "differs"),
+            columns=leading(
+                "place", "taxon", "status", *RATE, "chance_wrong", "records", "differs"
+            ),
         ),
     ),
     answer=Answer("places.trends.estimate_local_trends", ("draws", "sightings"), _places),
@@ -173,7 +176,11 @@ LOCAL_PLANTING = Question(
         ("draws",),
         lambda config: _places(config) | planting_settings(config),
     ),
-    note="A plant that was watched near a place may be invasive there, or not suit your soil.",
+    note=(
+        "A plant that was watched near a place may be invasive there, or not suit your soil. A "
+        "genus may hold both native and invasive species. To rank only plants that you trust, list "
+        "them in `planting.candidates`."
+    ),
     only_if=lambda config: config.asked_places,
     findings=_planting_findings,
     methods=lambda config: [

@@ -54,7 +54,8 @@ def planting(style: Style, steps: pd.DataFrame, season: pd.DataFrame) -> Plate:
     bar.ax.locator_params(nbins=4)
     letter_panels([gain, flowering, cover])
     caption = (
-        "What to plant in one garden, in order, according to the community model. (a) The insect "
+        "What to plant in one garden, in order, according to the community model. The list is for "
+        "the whole survey's area, and not for any one place. (a) The insect "
         "taxa expected on all plants so far, of the "
         f"{steps['taxa'].iloc[0]} that are modelled and counted, in {steps['effort'].iloc[0]} "
         "sessions on each. The dashed line is for as many of the plants with most records. (b) The "

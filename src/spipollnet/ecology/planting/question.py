@@ -107,7 +107,8 @@ PLANTING = Question(
     answer=Answer("planting.compute.choose_plants", ("draws",), planting_settings),
     note=(
         "All plants stand in one garden, each in its own season. The 95% intervals span poor and "
-        "rich gardens. For your own town, name it in `places`. The list knows nothing of whether a "
+        "rich gardens. This list is for the whole survey, and each town named in `places` gets its "
+        "own. The list knows nothing of whether a "
         "plant is native or invasive, will grow at your site, or feeds larvae. Plants of nearly "
         "equal worth may swap places. The taxa that count are the modelled insects of the chosen "
         "orders, less any genus that is listed beside its own species."

@@ -54,6 +54,12 @@ def estimate_trait_effects(
     kept = xr.DataArray(draws, {"trait_effect": names}, ("draw", "trait_effect"))
     return {
         "trait_effects": table,
+        "notes_on_traits": [
+            note
+            for each in (network.insect_traits, network.plant_traits)
+            if each
+            for note in each.notes
+        ],
         "trait_draws": xr.Dataset({"trait_effects": kept} if names else {}),
     }
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from spipollnet.config import Config
 from spipollnet.ecology.common import standard
-from spipollnet.ecology.question import Answer, Figure, Question, Table, Tables
+from spipollnet.ecology.question import Answer, Figure, Question, Table, Tables, leading
 from spipollnet.prose import counted, interval, itemised, signed
 
 _MOST_NAMED = 3
@@ -100,14 +100,11 @@ TRAITS = Question(
                 "effect": "Effect (log odds)",
                 "trait_contrast": "Difference in the trait",
                 "label": "Response",
-                "contrast": "Response for",
-                "insects": "Insects with the trait",
+                "contrast": "Step in what it responds to",
+                "insects": "Insects that it rests on",
             }
             | standard.LABELS,
-            columns=lambda _: [
-                *("trait", "label", "effect", "low", "high", "clear", "trait_contrast"),
-                *("contrast", "chance_wrong", "hangs_on", "insects", "caution", "reason"),
-            ],
+            columns=leading("trait", "label", "effect", "low", "high", "clear", "insects"),
         ),
     ),
     answer=Answer(
@@ -125,6 +122,7 @@ TRAITS = Question(
     findings=_findings,
     methods=_methods,
     references=(standard.REFERENCE,),
+    notes="notes_on_traits",
     draws="trait_draws",
     kind="effects",  # the other kinds of response are withheld row by row
     keeps={"trait_effects": ("trait", "level", "response", "response_level", "label", "insects")},

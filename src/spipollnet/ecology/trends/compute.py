@@ -59,13 +59,13 @@ def trend_taxa(network: Network, misnamed: np.ndarray) -> tuple[pd.DataFrame, Fl
         share, fault, remark = records[out].sum() / max(records[inside].sum(), 1), "", ""
         if share > MOST_MISNAMED:
             causes = set(misnamed[out])
-            several = f"Identification changed for taxa that hold {share:.0%} of its records."
+            several = f"Identification changed for taxa that hold {share:.0%} of its records in the survey."
             fault = causes.pop() if len(causes) == 1 else several
         elif out.any():
             inside = inside & ~out
             remark = (
                 f"It leaves out the taxa whose identification changed ({out.sum()}, with "
-                f"{share:.0%} of its records)."
+                f"{share:.0%} of its records in the survey)."
             )
         rows.append((*group, fault, remark))
         members.append(inside)
