@@ -59,7 +59,9 @@ def trend_taxa(network: Network, misnamed: np.ndarray) -> tuple[pd.DataFrame, Fl
         share, fault, remark = records[out].sum() / max(records[inside].sum(), 1), "", ""
         if share > MOST_MISNAMED:
             causes = set(misnamed[out])
-            several = f"Identification changed for taxa that hold {share:.0%} of its records in the survey."
+            several = (
+                f"Identification changed for taxa with {share:.0%} of its records in the survey."
+            )
             fault = causes.pop() if len(causes) == 1 else several
         elif out.any():
             inside = inside & ~out
