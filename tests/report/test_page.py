@@ -3,6 +3,7 @@
 import io
 import re
 import shutil
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
@@ -150,7 +151,9 @@ def report(advice=PASSED, *, cautions=(), verdict="Publish it.\n\nIt is good.", 
         advice=advice,
         verdict=verdict,
         changes=changes,
-        sections=gather_sections(Config(), questions, advice, tables, {"season": cautions}),
+        sections=gather_sections(
+            Config(), questions, advice, tables, defaultdict(list, season=cautions)
+        ),
         pictures=dict.fromkeys(
             ["season", "shifts"], Picture(png.getvalue(), f"A caption on {MARKUP}.")
         ),
