@@ -25,13 +25,15 @@ def find_drivers(
     steady = np.flatnonzero(misnamed_insects(network, sightings) == "")
     importance, groups = importance_tables(draws, steady if len(steady) else ALL)
     leading = leading_covariates(network, importance)
+    # First, or the largest surveys would hold the copies of the links beside the records' chances.
+    curves = response_curves(draws, links, leading, equal_effort(network, effort))
     effects = effect_draws(draws, contrasts)
     return {
         "importance": importance,
         "importance_groups": groups,
         "effects": effect_table(draws, contrasts, effects),
         "effect_draws": effects,
-        "response_curves": response_curves(draws, links, leading, equal_effort(network, effort)),
+        "response_curves": curves,
         "notes_on_effects": notes_on_covariates(network, contrasts),
         "notes_on_shares": _on_names(len(steady), len(network.insects)),
     }

@@ -18,6 +18,7 @@ from spipollnet.fits.community.solver import kernels
 from spipollnet.fits.community.solver.groups import Groups
 from spipollnet.fits.vectors.columns import aligned_zeros, padded
 from spipollnet.fits.vectors.lanes import WIDE
+from spipollnet.network.blocks import blocks
 
 
 @dataclass(frozen=True)
@@ -65,11 +66,13 @@ class Crossing:
 
     def degrees(self) -> Floats:
         """1 − posterior variance / prior variance."""
-        nodes, degrees = self.nodes, self.information * self.following
+        nodes, degrees = self.nodes, self.prior * self.information
+        np.divide(self.information, np.add(degrees, 1, out=degrees), out=degrees)
         apparent = np.zeros((len(degrees), 1), np.float32)
         for level in nodes.levels[::-1]:
-            above, told = apparent[:, nodes.parent[level] - level.stop], degrees[:, level]
-            told *= (1 - told * above) * self.prior[level]
+            parents, told = nodes.parent[level] - level.stop, degrees[:, level]
+            for rows in blocks(*told.shape):  # whole copies would set the fit's peak of memory
+                told[rows] *= (1 - told[rows] * apparent[rows, parents]) * self.prior[level]
             if level != nodes.leaves:
                 # To its children, other groupings' effects at this level are part of a node's own.
                 offered = self.offered[
@@ -78,7 +81,7 @@ class Crossing:
                 information = self.information[:, level]
                 hidden = (offered - information).clip(min=0) / (offered * information + 1e-20)
                 left = 1 / (1 + (self.prior[level] + hidden) * offered)
-                apparent = left * (self.prior[level] + hidden + left * above)
+                apparent = left * (self.prior[level] + hidden + left * apparent[:, parents])
         return degrees
 
 

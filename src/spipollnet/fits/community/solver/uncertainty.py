@@ -15,6 +15,7 @@ from spipollnet.fits.community.solver.groups import Grouping
 from spipollnet.fits.community.solver.matching import Traits
 from spipollnet.fits.community.solver.system import System
 from spipollnet.fits.community.terms.plants import Matching
+from spipollnet.network.blocks import blocks
 
 _LEAST_LEFT = 0.1
 """Of a grouping's degrees of freedom, since what the columns take is approximate."""
@@ -67,12 +68,14 @@ class Uncertainty:
         self.of_groups[groups.plants.rows] += self.of_pairs
 
     def _add_to_cells(self, system: System, grouping: Grouping, degrees: Floats) -> None:
-        nodes, weight = system.design.nodes, grouping.sums(system.weights) + np.float32(1e-20)
+        nodes, weight = system.design.nodes, grouping.sums(system.weights)
+        weight += 1e-20
         total = weight[:, nodes.levels[1]].sum(axis=1)
         of_children = np.vecdot(degrees[:, :-1], weight[:, :-1]) / total
         self.of_mean += ((degrees[:, -1] + of_children) / weight[:, -1])[grouping.group]
         variances = np.divide(degrees, weight, out=weight)
-        self.of_groups[grouping.rows] = nodes.totals(variances)
+        for rows in blocks(*variances.shape):
+            self.of_groups[grouping.rows][rows] = nodes.totals(variances[rows])
         self.of_common += variances[grouping.group, -1]
 
 
