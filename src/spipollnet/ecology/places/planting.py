@@ -10,6 +10,8 @@ from spipollnet.ecology.planting.compute import COLUMNS, planting_table
 from spipollnet.fits.contract import JointDraws
 from spipollnet.prose import counted, listed
 
+_FEW_NEAR = 10
+
 
 def choose_local_plants(draws: JointDraws, places: Places, **planting: Any) -> dict[str, Any]:
     network, settings = draws.network, PlantingSettings(**planting)
@@ -28,5 +30,10 @@ def choose_local_plants(draws: JointDraws, places: Places, **planting: Any) -> d
             notes.append(
                 f"Nobody watched {listed(strangers)} in or near {name}, so their worth there is "
                 "inferred from other regions."
+            )
+        if len(thin := steps.loc[steps["sessions_near"].between(1, _FEW_NEAR - 1), "plant"]):
+            notes.append(
+                f"In or near {name}, under {_FEW_NEAR} sessions were on {listed(thin)}, so their "
+                "worth there rests mostly on other regions."
             )
     return {"local_planting": table, "notes_on_local_planting": notes}

@@ -72,7 +72,8 @@ def _trend_findings(tables: Tables) -> list[str]:
 def _planting_findings(tables: Tables) -> list[str]:
     lists = tables["local_planting"].groupby("place", sort=False)
     findings = [f"- {name}: {promise(steps)}" for name, steps in lists]
-    return ["For one garden in each place:", *findings] * bool(findings)
+    opening = "Check that a plant is not invasive where you are. For one garden in each place:"
+    return [opening, *findings] * bool(findings)
 
 
 def _on_surroundings(network: "Network", _: Tables) -> list[str]:
@@ -168,7 +169,7 @@ LOCAL_PLANTING = Question(
             "local_planting",
             "The plants that add most taxa in each place",
             LABELS | _NEAR,
-            columns=leading("place", *LEADING),
+            columns=leading("place", *LEADING, "sessions_near"),
         ),
     ),
     answer=Answer(

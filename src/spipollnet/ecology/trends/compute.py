@@ -87,7 +87,7 @@ def _notes(
     notes = []
     if count := (misnamed != "").sum():
         notes.append(
-            f"{count} of {len(misnamed)} insects have no trend, because the way they are "
+            f"{count} of {len(misnamed)} insects cannot be given a trend, as the way they are "
             "identified or validated changed over the years. tables/trends.csv gives the reasons."
         )
     if len(thin := network.year_of_session[~np.isin(network.year_of_session, years)]):
