@@ -184,4 +184,5 @@ def _pair_draws(
 
 
 def _normal(generator: np.random.Generator, *shape: int) -> Floats:
-    return normal_from(generator, *shape, _DRAWS_PER_BATCH)
+    """Numpy's own, with which a stored fit gives the draws that it always gave."""
+    return generator.standard_normal((*shape, _DRAWS_PER_BATCH), np.float32)
