@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from spipollnet.arrays import Floats, Integers, interval_of
-from spipollnet.fits.community.draws import coefficient_draws
+from spipollnet.fits.community.draws import coefficient_draws, with_own_parts
 from spipollnet.fits.community.given import Given
 from spipollnet.fits.community.likelihood import hazard_of, plain_chance, simulate
 from spipollnet.fits.community.posterior import Posterior
@@ -17,7 +17,6 @@ from spipollnet.fits.community.terms.sampling import Session
 from spipollnet.fits.community.terms.term import COMMON, ORDER
 from spipollnet.fits.community.truncation import Hazards, are_counted, are_truncated
 from spipollnet.fits.contract import Check
-from spipollnet.fits.vectors.noise import normal_from
 from spipollnet.network.blocks import blocks
 from spipollnet.network.incidence import one_hot
 from spipollnet.seeds import generator_for
@@ -90,10 +89,7 @@ class _Survey:
         order, sd = posterior.order, np.sqrt(posterior.variances[:, term])
         shared = generator.normal(0, sd[COMMON], (count, 1))
         shared = shared + generator.normal(0, sd[ORDER], (count, order.max() + 1))
-        own = normal_from(generator, count, len(order))
-        own *= np.sqrt(posterior.own_variance(term), dtype=np.float32)
-        own += shared.astype(np.float32).take(order, axis=1)
-        return own
+        return with_own_parts(posterior, term, shared, generator)
 
     def statistics(self, links: csr_array) -> dict[str, float]:
         richness, observer, site = links.sum(axis=1), self._observer, self._site

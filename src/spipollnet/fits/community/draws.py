@@ -102,6 +102,16 @@ def trend_draws(posterior: Posterior, count: int, seed: int) -> Floats:
     )
 
 
+def with_own_parts(
+    posterior: Posterior, term: int, shared: Floats, generator: np.random.Generator
+) -> Floats:
+    """Rows × insects: a group's effects from their prior, given those on each order."""
+    effects = normal_from(generator, len(shared), len(posterior.order))
+    effects *= np.sqrt(posterior.own_variance(term), dtype=np.float32)
+    effects += shared.astype(np.float32).take(posterior.order, axis=1)
+    return effects
+
+
 def _effect_draws(posterior: Posterior, term: int, code: int, count: int, seed: int) -> Floats:
     """Draws × insects, for one group. Its error is shared among insects as its prior is."""
     (row,) = posterior.known.rows(term, np.array([code]))
@@ -110,9 +120,7 @@ def _effect_draws(posterior: Posterior, term: int, code: int, count: int, seed: 
     common, of_orders = np.sqrt(posterior.variances[[COMMON, ORDER], term])
     shared = generator.normal(0, of_orders, (count, order.max() + 1))
     shared += generator.normal(0, common, (count, 1))
-    draws = normal_from(generator, count, len(order))
-    draws *= np.sqrt(posterior.own_variance(term), dtype=np.float32)
-    draws += shared.astype(np.float32).take(order, axis=1)
+    draws = with_own_parts(posterior, term, shared, generator)
     if row >= 0:
         draws *= np.sqrt(posterior.known.variances[row] / whole, dtype=np.float32)
         draws += posterior.known.means[row]
