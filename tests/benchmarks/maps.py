@@ -1,7 +1,7 @@
 """The figures in docs/maps.md: python tests/benchmarks/maps.py NAME... [--tuning]
 
 maps     the maps against the truth of the scenario `ranges`
-informed the same for a regression that is told all of the truth but the map
+ceiling  the same for the best maps that any method could draw from those records
 plans    500 sessions placed by next_sessions.csv, against 500 placed as the survey's were
 trees    boosted trees on the held-out blocks of `community.py blocks`
 """
@@ -19,7 +19,7 @@ import pandas as pd
 from community_real import held_blocks, prediction_scores
 from community_running import announce, show, timed_fit
 from community_surveys import JUDGING_SEEDS, TUNING_SEEDS, network_of, real_network, simulated
-from scipy.spatial.distance import cdist
+from maps_ceiling import best_maps
 from scipy.special import expit, logit
 from sklearn.ensemble import HistGradientBoostingClassifier
 
@@ -32,8 +32,8 @@ from spipollnet.ecology.next_sessions.compute import plan_sessions
 from spipollnet.ecology.trends.compute import estimate_trends
 from spipollnet.fits.contract import DRAWS
 from spipollnet.fits.graph import Graph
+from spipollnet.fits.reference import shared_reference
 from spipollnet.network.building import build_network
-from spipollnet.network.encodings import Field, on_globe
 from spipollnet.seeds import generator_for
 from spipollnet.simulation.weather import LAST_YEAR, temperature_of
 
@@ -47,15 +47,21 @@ def fitted(network, seed):
     return graph, timed_fit(graph, seed)[0]
 
 
-def score_maps(seed, options):
+def mapped_survey(seed, options):
+    """With the sessions of the map, and the truth as cells × insects."""
     survey = simulated("ranges", seed, (options.sessions, 40, 80))
     network = network_of(survey)
-    draws = fitted(network, seed)[1].joint_draws(network, DRAWS)
     sessions = moved_sessions(network, grid_of(network))
     sessions["tg"] = temperature_of(sessions, survey.world.weather)
-    mean, low, high = estimate_cells(draws, sessions)
-    truth = survey.world.chances(sessions.assign(log10_participations=draws.experience))
-    truth = truth[network.insects.index].groupby(sessions["map_cell"]).mean().to_numpy()
+    reference = shared_reference(network.experience, network.sessions["observer"].to_numpy())
+    truth = survey.world.chances(sessions.assign(log10_participations=reference))
+    truth = truth[network.insects.index].groupby(sessions["map_cell"]).mean()
+    return survey, network, sessions, truth
+
+
+def score_maps(seed, options):
+    _, network, sessions, truth = mapped_survey(seed, options)
+    mean, low, high = estimate_cells(fitted(network, seed)[1].joint_draws(network, DRAWS), sessions)
     truth = np.c_[truth, truth.sum(axis=1)]
     correlations = pd.DataFrame(mean).corrwith(pd.DataFrame(truth)).to_numpy()
     covered, records = (low <= truth) & (truth <= high), network.links.sum(axis=0)
@@ -77,31 +83,17 @@ def score_maps(seed, options):
     }
 
 
-def score_informed(seed, options):
-    """Each insect alone, with a finer field than the model's, and every other effect known."""
-    survey = simulated("ranges", seed, (options.sessions, 40, 80))
-    network, chances = network_of(survey), survey.world.chances
-    grid, sessions, records = grid_of(network), network.sessions, network.links.sum(axis=0)
-    commoner = network.insects.index[records >= np.median(records)]
-    moved = moved_sessions(network, grid)
-    truth = chances(moved)[commoner].groupby(moved["map_cell"]).mean()
-    cell = cdist(on_globe(sessions), on_globe(grid.cells)).argmin(axis=1)
-    known = logit(chances(sessions)[commoner]) - (logit(truth) - logit(truth).mean()).values[cell]
-    field, correlations = Field.of(sessions, most=47), []
-    design, there = field.columns(sessions), field.columns(grid.cells)
-    for insect in commoner:
-        seen = network.links[:, [network.insects.index.get_loc(insect)]].toarray().ravel()
-        effects, variance = np.zeros(design.shape[1]), 0.5
-        for _ in range(16):
-            chance = expit(known[insect].to_numpy() + design @ effects)
-            prior = np.eye(len(effects)) / variance
-            error = np.linalg.inv(design.T * (chance * (1 - chance)) @ design + prior)
-            step = error @ (design.T @ (seen - chance) - effects / variance)
-            effects += step / max(1, np.abs(design @ step).max())
-            variance = (effects @ effects + 0.5) / ((1 - np.diag(error) / variance).sum() + 1)
-        found = expit(logit(truth[insect]).mean() + there @ effects)
-        correlations.append(np.corrcoef(found, truth[insect])[0, 1])
-    return {"mean correlation": np.mean(correlations), "median": np.median(correlations)}
+def score_ceiling(seed, options):
+    survey, network, sessions, truth = mapped_survey(seed, options)
+    records = pd.DataFrame(network.links.toarray(), network.sessions["session"], truth.columns)
+    records = records.loc[:, records.sum() >= records.sum().median()]
+    best = best_maps(survey, records, sessions, generator_for(seed, "ceiling"))
+    correlations = pd.DataFrame(best, columns=records.columns).corrwith(truth[records.columns])
+    return {
+        "mean correlation": correlations.mean(),
+        "as its posterior expects": best.std(axis=0).mean(),
+        "median correlation": correlations.median(),
+    }
 
 
 def score_plans(seed, options):
@@ -214,7 +206,7 @@ def score_trees(split, options):
 
 BENCHMARKS = {
     "maps": score_maps,
-    "informed": score_informed,
+    "ceiling": score_ceiling,
     "plans": score_plans,
     "trees": score_trees,
 }
@@ -226,7 +218,7 @@ if __name__ == "__main__":
     parser.add_argument("names", nargs="+", choices=BENCHMARKS, metavar="NAME")
     parser.add_argument("--tuning", action="store_true", help="use the seeds that do not judge")
     parser.add_argument("--seeds", nargs="+", type=int, help="or splits, in place of the usual")
-    parser.add_argument("--sessions", type=int, default=4000, help="for maps")
+    parser.add_argument("--sessions", type=int, default=4000, help="for maps and ceiling")
     options = parser.parse_args()
     for name in options.names:
         seeds = range(2) if name == "trees" else TUNING_SEEDS if options.tuning else SEEDS

@@ -23,6 +23,8 @@ _ABUNDANCE = {
 }
 OWN_YEARS = 0.15
 """The spread of an insect's own good and bad years."""
+NORTHWARD = 0.12
+"""The spread of what an insect gains with each degree of latitude."""
 _SHARE_WITH_TREND = 0.4
 _NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(9)
 
@@ -197,7 +199,7 @@ def _background(
     trend = generator.choice([-1, 1], count, p=[0.6, 0.4]) * generator.uniform(0.02, 0.12, count)
     trend = np.where(generator.random(count) < _SHARE_WITH_TREND, trend, 0.0)
     habitat = np.vstack([np.zeros(count), generator.normal([[-0.3], [0.2]], 0.35, (2, count))])
-    northward = generator.normal(0, 0.12, count)
+    northward = generator.normal(0, NORTHWARD, count)
     first, last = sessions["date"].dt.year.agg(["min", "max"])
     years = generator.normal(0, 0.1, (last - first + 1, 1))
     years = years + generator.normal(0, OWN_YEARS, (len(years), count))

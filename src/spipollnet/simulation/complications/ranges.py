@@ -1,10 +1,12 @@
 """Insects that live in only part of the map, and fare differently from region to region."""
 
+from typing import NamedTuple, Self
+
 import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from spipollnet.arrays import Floats
+from spipollnet.arrays import Floats, Integers
 from spipollnet.simulation.complications.complication import Complication, Geography
 from spipollnet.simulation.complications.fields import KM_A_DEGREE, smooth_fields
 from spipollnet.simulation.effort import Careers, schedule
@@ -12,10 +14,34 @@ from spipollnet.simulation.observers import NORTH_EAST, SOUTH_WEST
 
 _TOWNS, _SESSIONS_AN_OBSERVER = 25, 12
 _OUT_OF_RANGE, _EDGE_KM = -3.0, 40
-_PATCHES = {150: 0.4, 30: 0.25}
+PATCHES = {150: 0.4, 30: 0.25}
 """By their size in km, the spread of log odds within a range."""
 _REGION_KM, _SHARED_SLOPES, _OWN_SLOPES = 250, 0.03, 0.08
 """The spreads, in log odds a year, of what all insects share and of what half of them add."""
+
+
+class Ranges(NamedTuple):
+    """A third of the insects live everywhere, a third on one side of a line, a third in a disc."""
+
+    kind: Integers
+    north: Floats
+    east: Floats
+    bearing: Floats
+    radius: Floats
+
+    @classmethod
+    def drawn(cls, taxa: int, generator: np.random.Generator) -> Self:
+        kind = generator.permutation(taxa) % 3
+        north, east = (generator.uniform(SOUTH_WEST + 1, NORTH_EAST - 1, (taxa, 2)) * KM_A_DEGREE).T
+        bearing, radius = generator.uniform(0, 2 * np.pi, taxa), generator.uniform(180, 350, taxa)
+        return cls(kind, north, east, bearing, radius)
+
+    def log_odds(self, km: Floats) -> Floats:
+        """Points × insects."""
+        north, east = km[:, :1] - self.north, km[:, 1:] - self.east
+        inward = north * np.cos(self.bearing) + east * np.sin(self.bearing)
+        within = np.where(self.kind == 1, inward, self.radius - np.sqrt(north**2 + east**2))
+        return _OUT_OF_RANGE * (self.kind > 0) * expit(-within / _EDGE_KM)
 
 
 def ranges(
@@ -26,16 +52,10 @@ def ranges(
     *,
     trends_vary: bool = True,
 ) -> Complication:
-    """The truth is for a new observer at a new site, in the very place of each session.
-
-    A third of the insects live everywhere, a third on one side of a line, and a third in a disc.
-    """
+    """The truth is for a new observer at a new site, in the very place of each session."""
     sessions, taxa = _spread_sessions(count, years, generator), len(insects)
-    kind = generator.permutation(taxa) % 3
-    centres = generator.uniform(SOUTH_WEST + 1, NORTH_EAST - 1, (taxa, 2)) * KM_A_DEGREE
-    bearing, radius = generator.uniform(0, 2 * np.pi, taxa), generator.uniform(180, 350, taxa)
-    inward = np.c_[np.cos(bearing), np.sin(bearing)]
-    patches = {size: smooth_fields(taxa, generator) for size in _PATCHES}
+    lived_in = Ranges.drawn(taxa, generator)
+    patches = {size: smooth_fields(taxa, generator) for size in PATCHES}
     regions = smooth_fields(taxa + 1, generator)
     own_slopes = _OWN_SLOPES * (generator.permutation(taxa) % 2)
 
@@ -47,10 +67,8 @@ def ranges(
         return trends_vary * (_SHARED_SLOPES * fields[:, :1] + own_slopes * fields[:, 1:])
 
     def log_odds(some: pd.DataFrame) -> Floats:
-        away = km(some)[:, None] - centres
-        within = np.where(kind == 1, (away * inward).sum(2), radius - np.linalg.norm(away, axis=2))
-        value = _OUT_OF_RANGE * (kind > 0) * expit(-within / _EDGE_KM)
-        for size, spread in _PATCHES.items():
+        value = lived_in.log_odds(km(some))
+        for size, spread in PATCHES.items():
             value += spread * patches[size](km(some) / size)
         return value + slopes(some) * (some["date"].dt.year.to_numpy()[:, None] - np.mean(years))
 
