@@ -106,13 +106,22 @@ def imported_by(script: Path, *modules: str, model: str | None = None, late: boo
     saves = [_SAVES] * ("job.save(" in script.read_text("utf-8"))
     fits = [kind.fit.partition(":")[0] for name, kind in MODELS.items() if model in (name, None)]
     named = [name.partition(":")[0] for name in modules]
-    pending, found = [*_imports(script, late), *named, *saves], set()
+    pending, found = [*_ours(script, late), *filter(_is_ours, [*named, *saves])], set()
     while pending:
-        module = pending.pop()
-        if re.match(_OURS, module) and module not in found and _path(module).is_file():
+        if (module := pending.pop()) not in found:
             found.add(module)
-            pending += [*_imports(_path(module), late), *(fits if module == _FINDS_MODELS else [])]
+            pending += [*_ours(_path(module), late), *(fits if module == _FINDS_MODELS else [])]
     return found
+
+
+@cache
+def _ours(path: Path, late: bool) -> set[str]:
+    return set(filter(_is_ours, _imports(path, late)))
+
+
+@cache
+def _is_ours(module: str) -> bool:
+    return bool(re.match(_OURS, module)) and _path(module).is_file()
 
 
 def _digest(paths: set[Path]) -> str:
