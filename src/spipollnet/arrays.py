@@ -26,7 +26,8 @@ def spread_of(values: Floats) -> Floats:
 
 def interval_of(draws: Floats) -> Floats:
     """Low and high of the central 95%. These quantiles hold 95% of further draws, even if few."""
-    return np.quantile(draws, [0.025, 0.975], axis=0, method="weibull")
+    in_order = np.sort(draws, axis=0)  # faster than the partition that this spares
+    return np.quantile(in_order, [0.025, 0.975], axis=0, method="weibull", overwrite_input=True)
 
 
 def mean_and_interval(draws: Floats, name: str) -> dict[str, Floats]:

@@ -31,47 +31,47 @@ def network_indices(
     web = counts[counts.any(axis=1)][:, counts.any(axis=0)].astype(float)
     if not web.size:
         return dict.fromkeys(RANGES, np.nan)
+    plain, weighted = nodf(web)
     return {
         "connectance": float((web > 0).mean()),
-        "nodf": nodf(web, weighted=False),
-        "weighted_nodf": nodf(web, weighted=True),
+        "nodf": plain,
+        "weighted_nodf": weighted,
         "h2": h2(web),
         "modularity": modularity(web, generator or np.random.default_rng(0)),
     }
 
 
-def nodf(web: Floats, *, weighted: bool) -> float:
-    """Almeida-Neto et al. 2008; weighted, Almeida-Neto and Ulrich 2011. From 0 to 100.
+def nodf(web: Floats) -> list[float]:
+    """Plain (Almeida-Neto et al. 2008) and weighted (Almeida-Neto and Ulrich 2011), from 0 to 100.
 
     A taxon is compared with each that has more partners. It scores the share of its partners
     that the other has too or, if weighted, that the other meets more often.
     """
-    total, pairs = 0.0, 0
+    totals, pairs = np.zeros(2), 0
     for side in (web, web.T):
         degrees = (side > 0).sum(axis=1)
         pairs += len(side) * (len(side) - 1) // 2
         order = np.argsort(-degrees, kind="stable")
         richer = np.searchsorted(-degrees[order], -degrees[order])
-        by_partner = np.ascontiguousarray(side[order].T, float)
-        total += _nested_shares(by_partner, degrees[order], richer, weighted)
-    return 100 * total / pairs if pairs else np.nan
+        totals += _nested_shares(np.ascontiguousarray(side[order].T, float), degrees[order], richer)
+    return (100 * totals / (pairs or np.nan)).tolist()
 
 
 @kernel
-def _nested_shares(
-    by_partner: Floats, degrees: Integers, richer: Integers, weighted: bool
-) -> float:
-    """The sum of the scores. Each taxon is compared with the first `richer` ones."""
-    total = 0.0
+def _nested_shares(by_partner: Floats, degrees: Integers, richer: Integers) -> tuple[float, float]:
+    """The sums of both scores. Each taxon is compared with the first `richer` ones."""
+    plain = weighted = 0.0
     for partner in range(len(by_partner)):
         cells = by_partner[partner]
         for taxon in range(len(cells)):
             if cells[taxon] > 0:
-                least, found = cells[taxon] if weighted else 0.0, 0
+                own, met, met_more = cells[taxon], 0, 0
                 for other in range(richer[taxon]):
-                    found += cells[other] > least
-                total += found / degrees[taxon]
-    return total
+                    met += cells[other] > 0
+                    met_more += cells[other] > own
+                plain += met / degrees[taxon]
+                weighted += met_more / degrees[taxon]
+    return plain, weighted
 
 
 def h2(web: Floats) -> float:

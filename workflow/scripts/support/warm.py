@@ -13,7 +13,7 @@ from support.fingerprints import SCRIPTS, imported_by
 from support.internals import Rules, start_scripts_with
 
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
-_COLD_STAGES = {"survey", "climate", "land_cover", "network"}  # a refusal need not wait for torch
+_COLD_STAGE = "survey"  # a refusal of the export need not wait for torch
 _FEWEST_JOBS = 3
 _KEEPING_MEMORY = {"mmap_threshold": 2**24, "trim_threshold": 2**25, "hugetlb": 1}
 """glibc would hand each large array back to the system, and take the next one page by page."""
@@ -21,7 +21,7 @@ _KEEPING_MEMORY = {"mmap_threshold": 2**24, "trim_threshold": 2**25, "hugetlb": 
 
 def start_warm(jobs: list[Any], rules: Rules) -> None:
     """Only Linux can safely copy such a process."""
-    jobs = [job for job in jobs if rules.stage[job.name] not in _COLD_STAGES]
+    jobs = [job for job in jobs if rules.stage[job.name] != _COLD_STAGE]
     if sys.platform != "linux" or len(jobs) < _FEWEST_JOBS:
         return
     # Only a job that waits for the auto-encoders' kernels needs torch.

@@ -37,16 +37,16 @@ def modularity(web: Floats, generator: np.random.Generator) -> float:
     excess = shares - np.outer(shares.sum(axis=1), shares.sum(axis=0))
     sides = np.ascontiguousarray(excess, float), np.ascontiguousarray(excess.T, float)
     count = min(len(web), _MOST_MODULES)
-    best, labels = 0.0, np.zeros(len(web), int)
+    rows, columns = (_unsorted(side, count) for side in sides)
+    best, labels, between = 0.0, np.zeros(len(web), int), np.zeros((count, count))
     for attempt in range(2 * _STARTS):
         start = generator.integers(count, size=len(web))
         if attempt >= _STARTS:
             start = np.where(generator.random(len(web)) < 0.3, start, labels)
-        rows, columns = (_unsorted(side, count) for side in sides)
         columns.choices[:] = start
-        value = _improve(rows, columns, np.zeros((count, count)))
+        value = _improve(rows, columns, between)
         if value > best:
-            best, labels = value, columns.choices
+            best, labels = value, columns.choices.copy()
     return best
 
 

@@ -54,23 +54,19 @@ def group_responses(
         np.tile(sample, len(_QUANTILES))
     ]
     level = np.repeat(np.arange(len(_QUANTILES)), _SESSIONS)
-    (groups, members), share = _groups(network), Genera.of(network).shared_chances
-    tables = []
+    changed, levels = [], []
     for (covariate, label), (values, moved) in borrowed.items():
         ranks = _QUANTILES[level] + generator.uniform(-0.02, 0.02, len(level))
         donors = np.argsort(values.to_numpy(), kind="stable")[(ranks * len(values)).astype(int)]
-        changed = kept.assign(**{name: sessions[name].to_numpy()[donors] for name in moved})
-        at = values.iloc[donors].groupby(level).mean().to_numpy()
-        draws = np.concatenate([group_chances(fit, network, changed, level) for fit in fits])
-        curves = mean_and_interval((share(draws) @ members).mT, "insects_per_session")
-        names = {
-            "covariate": covariate,
-            **{column: groups[column].to_numpy().repeat(len(at)) for column in groups},
-            "at": np.tile(at, len(groups)),
-        }
-        tables.append(pd.DataFrame(names | curves | {"label": label}))
-    keys = ["covariate", *groups, "at"]
-    table = pd.concat(tables).drop_duplicates(keys)
+        changed.append(kept.assign(**{name: sessions[name].to_numpy()[donors] for name in moved}))
+        levels += [(covariate, at, label) for at in values.iloc[donors].groupby(level).mean()]
+    imagined = pd.concat(changed), np.arange(len(levels)).repeat(_SESSIONS)
+    draws = np.concatenate([group_chances(fit, network, *imagined) for fit in fits])
+    groups, members = _groups(network)
+    curves = (Genera.of(network).shared_chances(draws) @ members).mT
+    table = groups.merge(pd.DataFrame(levels, columns=["covariate", "at", "label"]), how="cross")
+    keys, estimates = ["covariate", *groups, "at"], mean_and_interval(curves, "insects_per_session")
+    table = table[keys].assign(**estimates, label=table["label"]).drop_duplicates(keys)
     table["interval"] = "posterior" if fits[0].kind.intervals else "seeds"
     return table.sort_values(keys, ignore_index=True)
 

@@ -1,5 +1,6 @@
 """Indices with intervals and a null model, for counted and for drawn networks."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
@@ -15,7 +16,6 @@ from spipollnet.ecology.common.genera import Genera
 from spipollnet.ecology.common.intervals import equal_effort, estimate, index_values
 from spipollnet.ecology.indices import RANGES
 from spipollnet.ecology.structure.taxa import TAXON_INDICES, taxon_indices
-from spipollnet.network.incidence import plant_counts
 from spipollnet.network.matrices import Network
 from spipollnet.seeds import generator_for
 
@@ -64,8 +64,12 @@ def observed_webs(network: Network, draws: int, generator: np.random.Generator) 
     if network.observer_of_session.max() == 0:
         return Webs([], "none: a single observer", counted)
 
+    session, insect = network.links.nonzero()
+    pair, shape = plant[session] * len(network.insects) + insect, network.counts.shape
+
     def resampled(rows: Integers) -> Integers:
-        counts = plant_counts(network.links[rows], plant[rows], plants)
+        copies = np.bincount(rows, minlength=len(plant))
+        counts = np.bincount(pair, copies[session], math.prod(shape)).astype(int).reshape(shape)
         sessions = np.bincount(plant[rows], minlength=plants)
         return genera.shared_records(counts, sessions, generator).astype(_COUNT)
 

@@ -6,7 +6,7 @@ sessions afresh. Reusing the fitted ones would make the check all but impossible
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 from spipollnet.arrays import Floats, Integers, interval_of
 from spipollnet.fits.community.draws import coefficient_draws, with_own_parts
@@ -17,8 +17,9 @@ from spipollnet.fits.community.terms.sampling import Session
 from spipollnet.fits.community.terms.term import COMMON, ORDER
 from spipollnet.fits.community.truncation import Hazards, are_counted, are_truncated
 from spipollnet.fits.contract import Check
+from spipollnet.fits.vectors.rows import add_rows
 from spipollnet.network.blocks import blocks
-from spipollnet.network.incidence import one_hot
+from spipollnet.network.incidence import incidence, one_hot
 from spipollnet.seeds import generator_for
 
 _FEWEST_SEVERAL = 0.1
@@ -57,7 +58,7 @@ class _Survey:
         self._posterior, self.truncated = posterior, truncated[self.rows]
         sessions, layout = given.sessions.take(self.rows), posterior.layout
         self._columns = layout.design(given.sessions.by_doubles())[self.rows]
-        self._plant = sessions.plant
+        self._plant, self._looked = sessions.plant, (posterior.scope.looked == 1).astype(np.float32)
         self._source, self._groups = posterior.scope.numbers(sessions), layout.codes(sessions)
         del self._groups[layout.number_of(Session)]
         self._observer, self._site = (
@@ -65,24 +66,26 @@ class _Survey:
         )
 
     def replicate(self, coefficients: Floats, generator: np.random.Generator) -> csr_array:
-        posterior, parts = self._posterior, []
+        posterior, records = self._posterior, []
         slopes, of_plants = np.split(coefficients.T.copy(), [posterior.layout.width])
         effects = [(of_plants, self._plant)] + [
             (self._fresh(term, codes, generator), codes) for term, codes in self._groups.items()
         ]
         variance = posterior.variances[COMMON, posterior.layout.number_of(Session)]
-        for rows in blocks(len(self.rows), len(posterior.order)):
-            logits = self._columns[rows] @ slopes + sum(
-                each[codes[rows]] for each, codes in effects
-            )
-            looked, cut = posterior.scope.looked[self._source[rows]] == 1, self.truncated[rows]
+        shape = _, insects = len(self.rows), len(posterior.order)
+        for rows in blocks(*shape):
+            logits = self._columns[rows] @ slopes
+            for effect, codes in effects:
+                add_rows(logits, effect, codes[rows])
+            looked, cut = self._looked[self._source[rows]], self.truncated[rows]
             luck = generator.normal(0, np.sqrt(variance), len(cut))
             if cut.any():
                 hazards = Hazards.of(*hazard_of(plain_chance(logits[cut]) * looked[cut]), variance)
                 luck[cut] = hazards.draw_luck(generator)
-            chances = plain_chance(logits + luck.astype(np.float32)[:, None]) * looked
-            parts.append(simulate(chances, cut, generator))
-        return csr_array(vstack(parts))
+            logits += luck.astype(np.float32)[:, None]
+            found = simulate(plain_chance(logits) * looked, cut, generator)
+            records.append(np.flatnonzero(found) + rows.start * insects)
+        return incidence(*np.divmod(np.concatenate(records), insects), shape)
 
     def _fresh(self, term: int, codes: Integers, generator: np.random.Generator) -> Floats:
         posterior, count = self._posterior, codes.max() + 1

@@ -17,6 +17,7 @@ from spipollnet.fits.community.terms.stored import PlantColumns
 from spipollnet.fits.community.terms.term import COMMON, ORDER
 from spipollnet.fits.community.terms.years import YEARS_PER_UNIT, Trend
 from spipollnet.fits.vectors.noise import normal_from
+from spipollnet.fits.vectors.rows import add_rows
 from spipollnet.seeds import generator_for
 
 _DRAWS_PER_BATCH = 50
@@ -53,23 +54,25 @@ def mean_chances(
     means = np.zeros((count, groups, insects), np.float32)
     keys = np.column_stack([group, layout.width + sessions.plant, *codes])
     in_order, columns = np.lexsort(keys.T[::-1]), layout.design(sessions.by_strangers())
+    slopes = np.zeros((layout.width, summed.width), np.float32)
     for first in range(0, len(sessions), _SESSIONS_PER_BLOCK):
         rows = in_order[first : first + _SESSIONS_PER_BLOCK]
         lots = Lots.of(keys[rows], columns[rows])
-        group_of_lot, plant_of_lot, *codes_of_lots = lots.keys.T
-        present, member = np.unique(group_of_lot, return_inverse=True)
+        group_of_lot, plant_of_lot, *codes_of_lots = lots.keys.T.copy()
         effects = []
         for term, code_of_lot in zip(drawn_terms, codes_of_lots, strict=True):
             found, which = np.unique(code_of_lot, return_inverse=True)
-            drawn = [_effect_draws(posterior, term, code, count, seed) for code in found]
-            effects.append((np.stack(drawn, axis=1), which))
+            effects.append((_effect_draws(posterior, term, found, count, seed), which))
         shared, own = lots.shared, lots.own
-        places = np.c_[shared.row_of_session, own.row_of_session, member[shared.row_of_session]]
-        for k, slopes in enumerate(coefficients.mT):
-            of_lots = shared.rows @ slopes[shared.columns] + slopes[plant_of_lot]
+        places = np.c_[shared.row_of_session, own.row_of_session, group[rows] - group_of_lot[0]]
+        present = slice(group_of_lot[0], group_of_lot[-1] + 1)
+        for k, of_draw in enumerate(coefficients.mT):
+            slopes[:, :insects] = of_draw[: layout.width]
+            of_lots = shared.rows @ slopes[shared.columns]
+            add_rows(of_lots, of_draw, plant_of_lot)
             for effect, which in effects:
-                of_lots += effect[k, which]
-            means[k, present] += summed(of_lots, own.rows, slopes[own.columns], places)
+                add_rows(of_lots, effect, which * count + k)
+            means[k, present] += summed(of_lots, own.rows @ slopes[own.columns], places)
     means /= np.bincount(group, minlength=groups).clip(min=1).astype(np.float32)[:, None]
     return means.clip(max=1, out=means)
 
@@ -112,19 +115,22 @@ def with_own_parts(
     return effects
 
 
-def _effect_draws(posterior: Posterior, term: int, code: int, count: int, seed: int) -> Floats:
-    """Draws × insects, for one group. Its error is shared among insects as its prior is."""
-    (row,) = posterior.known.rows(term, np.array([code]))
-    whole, order = posterior.variance_of(term), posterior.order
-    generator = generator_for(seed, "community", posterior.layout.terms[term].name, str(code))
+def _effect_draws(
+    posterior: Posterior, term: int, codes: Integers, count: int, seed: int
+) -> Floats:
+    """(Groups and draws) × insects. A group's error is shared among insects as its prior is."""
+    whole, order, known = posterior.variance_of(term), posterior.order, posterior.known
     common, of_orders = np.sqrt(posterior.variances[[COMMON, ORDER], term])
-    shared = generator.normal(0, of_orders, (count, order.max() + 1))
-    shared += generator.normal(0, common, (count, 1))
-    draws = with_own_parts(posterior, term, shared, generator)
-    if row >= 0:
-        draws *= np.sqrt(posterior.known.variances[row] / whole, dtype=np.float32)
-        draws += posterior.known.means[row]
-    return draws
+    draws = np.empty((len(codes), count, len(order)), np.float32)
+    for own, code, row in zip(draws, codes, known.rows(term, codes), strict=True):
+        generator = generator_for(seed, "community", posterior.layout.terms[term].name, str(code))
+        shared = generator.normal(0, of_orders, (count, order.max() + 1))
+        shared += generator.normal(0, common, (count, 1))
+        own[:] = with_own_parts(posterior, term, shared, generator)
+        if row >= 0:
+            own *= np.sqrt(known.variances[row] / whole, dtype=np.float32)
+            own += known.means[row]
+    return draws.reshape(-1, len(order))
 
 
 def _column_draws(posterior: Posterior, columns: Integers, count: int, seed: int) -> Floats:

@@ -14,12 +14,11 @@ from scipy.special import logit
 
 from spipollnet.arrays import Floats, Integers
 from spipollnet.fits.community.truncation import Hazards
-from spipollnet.fits.vectors.columns import add_to, as_columns, padded
+from spipollnet.fits.vectors.columns import add_to, as_columns
 from spipollnet.fits.vectors.compiling import kernel
 from spipollnet.fits.vectors.functions import decay
 from spipollnet.fits.vectors.lanes import WIDE, load, maximum, minimum
 from spipollnet.fits.vectors.quadrature import logistic_moments, rule
-from spipollnet.network.incidence import incidence
 
 _NODES = 7
 SUREST = 1 - 1e-6
@@ -118,7 +117,7 @@ def plain_chance(logits: Floats) -> Floats:
 
 def simulate(
     chances: Floats, at_least_one: NDArray[np.bool_], generator: np.random.Generator
-) -> csr_array:
+) -> NDArray[np.bool_]:
     """An empty row that may not be is drawn again: its first record, and then the later ones."""
     found, insect = generator.random(chances.shape, np.float32) < chances, np.arange(len(chances.T))
     again = at_least_one & ~found.any(axis=1)
@@ -128,7 +127,7 @@ def simulate(
     first = (hazards[:, :-1] <= at).sum(axis=1, keepdims=True)
     later = (insect > first) & (generator.random(some.shape, np.float32) < some)
     found[again] = (insect == first) | later
-    return incidence(*np.divmod(np.flatnonzero(found), len(insect)), chances.shape)
+    return found
 
 
 def chance(mean: Floats, variance: Floats, nodes: int = _NODES) -> Floats:
@@ -144,12 +143,14 @@ class SummedChances:
         middle = len(nodes) // 2
         self._insects, self._weights = len(variances), weights[middle:]
         self._pairs = as_columns(2 * np.cosh(np.outer(np.sqrt(variances), nodes[middle + 1 :])))
+        self.width = self._pairs.shape[1]
 
-    def __call__(self, offsets: Floats, design: Floats, slopes: Floats, places: Integers) -> Floats:
-        """`places` gives each session its row of the offsets, of the design, and of the sums."""
-        sums = np.zeros((places[:, 2].max() + 1, self._pairs.shape[1]), np.float32)
-        parts = padded(offsets, WIDE), design @ padded(slopes, WIDE)
-        _add_chances(*parts, self._pairs, self._weights, places, sums)
+    def __call__(self, offsets: Floats, rest: Floats, places: Integers) -> Floats:
+        """`places` gives each session its row of the offsets, of the rest, and of the sums."""
+        if not offsets.shape[1] == rest.shape[1] == self.width:
+            raise ValueError(f"expected the insects padded to {self.width} columns")
+        sums = np.zeros((places[:, 2].max() + 1, self.width), np.float32)
+        _add_chances(offsets, rest, self._pairs, self._weights, places, sums)
         return sums[:, : self._insects]
 
 
