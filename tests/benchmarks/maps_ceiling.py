@@ -13,7 +13,7 @@ from scipy.stats import zscore
 
 from spipollnet.simulation.changing import NORTHWARD
 from spipollnet.simulation.complications.fields import KM_A_DEGREE, smooth_fields
-from spipollnet.simulation.complications.ranges import PATCHES, Ranges
+from spipollnet.simulation.complications.ranges import CENTRES_KM, PATCHES, RADII_KM, Ranges
 from spipollnet.simulation.surveys import TEN_YEARS
 
 ROUNDS, EVERY, FIELDS_IN_STOCK = 8000, 20, 2000
@@ -74,11 +74,20 @@ def posterior_draws(told, seen, km, generator):
     level += np.log(counts / np.vecdot(weights, np.exp(parts[-1, :, :sessions]))[:, None])
     for number in range(ROUNDS):
         for part, stock in enumerate(stocks):
-            turn = generator.uniform(-0.7, 0.7, (insects, 1)).astype(np.float32)
+            turn = generator.uniform(-1, 1, (insects, 1)) ** 3 * np.pi / 2
+            turn = turn.astype(np.float32)
             step(part, np.cos(turn) * parts[part] + np.sin(turn) * generator.choice(stock, insects))
-        # Each of a range's numbers is kept or drawn anew, so the prior drops out of the step.
-        renewed = generator.random((len(shapes), insects)) < generator.choice([0.25, 1])
-        other = Ranges(*np.where(renewed, Ranges.drawn(insects, generator), shapes))
-        shapes = Ranges(*np.where(step(-1, other.log_odds(km).T), other, shapes))
+        for other in (Ranges.drawn(insects, generator), nudged(shapes, generator)):
+            shapes = Ranges(*np.where(step(-1, other.log_odds(km).T), other, shapes))
         if number > ROUNDS / 5 and number % EVERY == 0:
             yield parts.sum(axis=0)[:, sessions:] + level
+
+
+def nudged(shapes, generator):
+    """A small move of each range. One that would leave what the simulator draws is not made."""
+    steps = generator.normal(0, [[0], [40], [40], [0.25], [30]], np.shape(shapes))
+    moved = Ranges(*(shapes + steps * generator.choice([0.3, 1])))
+    centres = np.c_[moved.north, moved.east]
+    allowed = ((CENTRES_KM[0] < centres) & (centres < CENTRES_KM[1])).all(axis=1)
+    allowed &= (RADII_KM[0] < moved.radius) & (moved.radius < RADII_KM[1])
+    return Ranges(*np.where(allowed, moved, shapes))

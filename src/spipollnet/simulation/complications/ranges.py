@@ -13,6 +13,8 @@ from spipollnet.simulation.effort import Careers, schedule
 from spipollnet.simulation.observers import NORTH_EAST, SOUTH_WEST
 
 _TOWNS, _SESSIONS_AN_OBSERVER = 25, 12
+CENTRES_KM, RADII_KM = np.array([SOUTH_WEST + 1, NORTH_EAST - 1]) * KM_A_DEGREE, (180, 350)
+"""The limits between which they are drawn."""
 _OUT_OF_RANGE, _EDGE_KM = -3.0, 40
 PATCHES = {150: 0.4, 30: 0.25}
 """By their size in km, the spread of log odds within a range."""
@@ -32,8 +34,8 @@ class Ranges(NamedTuple):
     @classmethod
     def drawn(cls, taxa: int, generator: np.random.Generator) -> Self:
         kind = generator.permutation(taxa) % 3
-        north, east = (generator.uniform(SOUTH_WEST + 1, NORTH_EAST - 1, (taxa, 2)) * KM_A_DEGREE).T
-        bearing, radius = generator.uniform(0, 2 * np.pi, taxa), generator.uniform(180, 350, taxa)
+        north, east = generator.uniform(*CENTRES_KM, (taxa, 2)).T
+        bearing, radius = generator.uniform(0, 2 * np.pi, taxa), generator.uniform(*RADII_KM, taxa)
         return cls(kind, north, east, bearing, radius)
 
     def log_odds(self, km: Floats) -> Floats:
