@@ -15,7 +15,7 @@ from support.internals import Rules, start_scripts_with
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 _COLD_STAGE = "survey"  # a refusal of the export need not wait for torch
 _FEWEST_JOBS = 3
-_KEEPING_MEMORY = {"mmap_threshold": 2**25, "trim_threshold": 2**27, "hugetlb": 1}
+_KEEPING_MEMORY = {"mmap_threshold": 2**24, "trim_threshold": 2**27, "hugetlb": 1}
 """glibc would hand each large array back to the system, and take the next one page by page."""
 
 
