@@ -30,6 +30,7 @@ def start_warm(jobs: list[Any], rules: Rules) -> None:
         script, trains = rules.script[job.name], any("kernels.txt" in path for path in job.input)
         modules |= imported_by(script, job.params.get("function", ""), late=trains)
     context, turn = multiprocessing.get_context("forkserver"), threading.Lock()
+    # support.job comes first, as it spares the imports the search for garbage.
     context.set_forkserver_preload(["support.job", *sorted(modules), "support.preload"])
     # multiprocessing runs the main script again in each copy, unless it is a package's __main__.
     sys.modules["__main__"].__spec__ = find_spec("snakemake.__main__")
