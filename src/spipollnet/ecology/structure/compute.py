@@ -96,12 +96,14 @@ def predicted_webs(
 
 
 def index_table(webs: Webs, generator: np.random.Generator) -> pd.DataFrame:
-    """The null model shuffles records and keeps each taxon's total (Patefield 1981)."""
+    """The null model shuffles records and keeps each taxon's total (Patefield 1981).
+
+    Its values lie close together, so half as many webs do.
+    """
     counted = estimate(index_values(webs.counted, generator))[0] if webs.counted else None
     value, low, high = estimate(index_values(webs.versions, generator), counted)
     limits = np.array(list(RANGES.values())).T
-    repeated = islice(cycle(webs.counted), max(len(webs.versions), 20))
-    originals = repeated if webs.counted else webs.versions
+    originals = islice(cycle(webs.counted or webs.versions), max(len(webs.versions) // 2, 20))
     shuffled = [_shuffled(web, generator).astype(_COUNT) for web in originals]
     null = estimate(index_values(shuffled, generator))
     columns = {

@@ -68,6 +68,9 @@ class RidgeLogistic:
         recorded = np.vstack([counts, design.others.T @ links])
         coefficients = np.zeros(recorded.shape)
         coefficients[design.plants] = logit((counts.sum(axis=0) + 0.5) / (links.shape[0] + 1))
+        # From each pair's shrunk rate, which spares the first steps.
+        expected = np.outer(np.bincount(design.plant, minlength=design.plants), counts.sum(axis=0))
+        coefficients[: design.plants] = np.log((counts + 1) / (expected / links.shape[0] + 1))
         moving = np.arange(links.shape[1])
         for _ in range(_MOST_STEPS):
             now = coefficients[:, moving]
