@@ -11,7 +11,8 @@ def add_rows(totals: Floats, table: Floats, chosen: Integers) -> None:
     if len(chosen) != len(totals) or table.shape[1] > totals.shape[1]:
         raise ValueError(f"these rows do not fit a matrix of {totals.shape}")
     # The cache of kernels is safe for parallel jobs only with one signature.
-    _add_rows(totals, np.require(table, np.float32, "CW"), np.require(chosen, np.int64, "CW"))
+    table = np.require(table, np.float32, ["C", "W"])
+    _add_rows(totals, table, np.require(chosen, np.int64, ["C", "W"]))
 
 
 @kernel

@@ -34,7 +34,7 @@ class Ranges(NamedTuple):
     @classmethod
     def drawn(cls, taxa: int, generator: np.random.Generator) -> Self:
         kind = generator.permutation(taxa) % 3
-        north, east = generator.uniform(*CENTRES_KM, (taxa, 2)).T
+        north, east = generator.uniform(CENTRES_KM[0], CENTRES_KM[1], (taxa, 2)).T
         bearing, radius = generator.uniform(0, 2 * np.pi, taxa), generator.uniform(*RADII_KM, taxa)
         return cls(kind, north, east, bearing, radius)
 
